@@ -1,0 +1,169 @@
+// Package cells stores values in as few bytes as the largest of them needs.
+package cells
+
+import "github.com/sprague/sprague/grundy/internal/meter"
+
+// Cell is a stored value.
+type Cell interface{ uint8 | uint16 | uint32 }
+
+// Max is the largest value that a T holds.
+func Max[T Cell]() int { return int(^T(0)) }
+
+// An Array keeps its values in U32 or U16 if that is not nil, else in U8.
+// The zero Array is empty.
+type Array struct {
+	U8  []uint8
+	U16 []uint16
+	U32 []uint32
+}
+
+// Len is the number of values.
+func (a *Array) Len() int { return len(a.U8) + len(a.U16) + len(a.U32) }
+
+// Width is the number of bytes that a value takes.
+func (a *Array) Width() int {
+	switch {
+	case a.U32 != nil:
+		return 4
+	case a.U16 != nil:
+		return 2
+	}
+	return 1
+}
+
+// At is the value at index i.
+func (a *Array) At(i int) uint32 {
+	switch {
+	case i < len(a.U8):
+		return uint32(a.U8[i])
+	case i < len(a.U16):
+		return uint32(a.U16[i])
+	}
+	return a.U32[i]
+}
+
+// Set stores v at index i, widening the array if it must.
+func (a *Array) Set(m *meter.Meter, i int, v uint32) error {
+	switch {
+	case a.U32 != nil:
+		a.U32[i] = v
+	case a.U16 != nil && v < 1<<16:
+		a.U16[i] = uint16(v)
+	case a.U16 == nil && v < 1<<8:
+		a.U8[i] = uint8(v)
+	default:
+		if err := a.Widen(m); err != nil {
+			return err
+		}
+		return a.Set(m, i, v)
+	}
+	return nil
+}
+
+// Widen doubles the width.
+func (a *Array) Widen(m *meter.Meter) error {
+	held := int64(cap(a.U8) + 2*cap(a.U16))
+	if err := m.Hold(2 * int64(a.Len()*a.Width())); err != nil {
+		return err
+	}
+	if a.U16 == nil {
+		*a = Array{U16: convert[uint16](a.U8)}
+	} else {
+		*a = Array{U32: convert[uint32](a.U16)}
+	}
+	return m.Hold(-held)
+}
+
+func convert[To, From Cell](from []From) []To {
+	to := make([]To, len(from))
+	for i, v := range from {
+		if v != 0 { // leaves the pages of an unused tail untouched
+			to[i] = To(v)
+		}
+	}
+	return to
+}
+
+// Resize sets the length. Values beyond the longest earlier length are 0.
+func (a *Array) Resize(m *meter.Meter, n int) (err error) {
+	if n > cap(a.U8)+cap(a.U16)+cap(a.U32) {
+		if err := m.Fits(float64(n) * float64(a.Width())); err != nil {
+			return err
+		}
+	}
+	switch a.Width() {
+	case 1:
+		a.U8, err = resize(m, a.U8, n, 1)
+	case 2:
+		a.U16, err = resize(m, a.U16, n, 2)
+	default:
+		a.U32, err = resize(m, a.U32, n, 4)
+	}
+	return err
+}
+
+func resize[T Cell](m *meter.Meter, g []T, n, width int) ([]T, error) {
+	if n <= cap(g) {
+		return g[:n], nil
+	}
+	longer := make([]T, n)
+	copy(longer, g)
+	return longer, m.Hold(int64((n - cap(g)) * width))
+}
+
+// Release stops accounting for an array that is about to be dropped.
+func (a *Array) Release(m *meter.Meter) {
+	_ = m.Hold(-int64(cap(a.U8) + 2*cap(a.U16) + 4*cap(a.U32))) // freeing cannot fail
+}
+
+// A Filler computes g[from:] from g[:from] for the kernel k, and returns how
+// many values are final. Stopping early without an error asks for wider cells.
+type Filler[K comparable, T Cell] func(m *meter.Meter, k K, g []T, from int) (int, error)
+
+// Extend lengthens a to n values with one filler at three widths.
+// After an error, a holds the values that were finished.
+func Extend[K comparable](m *meter.Meter, a *Array, n int, k K, f8 Filler[K, uint8], f16 Filler[K, uint16], f32 Filler[K, uint32]) error {
+	done := a.Len()
+	if done >= n {
+		return nil
+	}
+	err := a.Resize(m, n)
+	for err == nil && done < n {
+		switch a.Width() {
+		case 1:
+			done, err = f8(m, k, a.U8, done)
+		case 2:
+			done, err = f16(m, k, a.U16, done)
+		default:
+			done, err = f32(m, k, a.U32, done)
+		}
+		if err == nil && done < n {
+			err = a.Widen(m)
+		}
+	}
+	_ = a.Resize(m, done) // shortening cannot fail
+	return err
+}
+
+// Largest is the largest value, or 0 if there is none.
+func Largest[T Cell](g []T) int {
+	var top T
+	for _, v := range g {
+		top = max(top, v)
+	}
+	return int(top)
+}
+
+// Largest is the largest value, or 0 if there is none.
+func (a *Array) Largest() int { return max(Largest(a.U8), Largest(a.U16), Largest(a.U32)) }
+
+// Prefix is a view of the first n values.
+func (a *Array) Prefix(n int) Array {
+	switch a.Width() {
+	case 1:
+		return Array{U8: a.U8[:n]}
+	case 2:
+		return Array{U16: a.U16[:n]}
+	}
+	return Array{U32: a.U32[:n]}
+}

@@ -1,0 +1,20 @@
+// Package machine finds out how much memory this process may use.
+package machine
+
+// fallback stands in where the system does not say.
+const fallback = 8 << 30
+
+// Memory is the least of the machine's memory and the limits that the process
+// runs under, in bytes.
+func Memory() int64 {
+	least := int64(0)
+	for _, limit := range limits() {
+		if limit > 0 && (least == 0 || limit < least) {
+			least = limit
+		}
+	}
+	if least == 0 {
+		return fallback
+	}
+	return least
+}

@@ -1,0 +1,36 @@
+// Package simd holds the inner loops that gain from AVX2. Each has a portable
+// twin, which is always compiled, defines what the loop does, and runs where
+// AVX2 is absent, under GODEBUG=cpu.avx2=off, or with the build tag purego.
+package simd
+
+import "unsafe"
+
+// Slack is the number of words that FirstGap may read beyond the gap.
+const Slack = 8
+
+// FirstGap finds the first word, from index from on, in which the union of
+// some bitsets is not full. Each is given by its first word. There must be at
+// least one set, and such a word with Slack more after it.
+func FirstGap(sets []*uint64, from int) (index int, union uint64) {
+	if hasAVX2() {
+		return firstGapAVX2(sets, from)
+	}
+	return firstGapPortable(sets, from)
+}
+
+func firstGapPortable(sets []*uint64, from int) (index int, union uint64) {
+	for index = from; ; index += 4 {
+		var a, b, c, d uint64
+		for _, set := range sets {
+			words := (*[4]uint64)(unsafe.Add(unsafe.Pointer(set), 8*index))
+			a, b, c, d = a|words[0], b|words[1], c|words[2], d|words[3]
+		}
+		if a&b&c&d != ^uint64(0) {
+			for i, word := range [...]uint64{a, b, c, d} {
+				if word != ^uint64(0) {
+					return index + i, word
+				}
+			}
+		}
+	}
+}
