@@ -64,9 +64,9 @@ type Game struct {
 	// which long-running code above can report its steps and the bytes that it
 	// keeps. That code must stop when the function returns an error.
 	Meter func(spend func(steps, bytes int64) error)
-	// ID is any text that differs between games with different moves.
+	// ID gives any text that differs between games with different moves.
 	// Checkpoints need it.
-	ID string
+	ID func() string
 }
 
 // Moves receives the options of a position. An option with a negative

@@ -127,7 +127,7 @@ func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, room int) (done bool, 
 				if k.mirrored {
 					needed = max(to, top+height)
 				}
-				if !before.Wait((top-band)*k.width+needed) {
+				if !before.Wait((top-band)*k.width + needed) {
 					return
 				}
 				for _, r := range rows[:height] {

@@ -1,0 +1,239 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Keywords are the words that start a statement.
+func Keywords() []string {
+	return strings.Fields("take move split octal first name about param let position state play misere stop require range claim")
+}
+
+// A parser reads one token ahead. After an error every token is eof, so each
+// loop ends, and the tree that is built is thrown away.
+type parser struct {
+	scanner
+	tok     token
+	nesting int
+	file    File
+	seen    map[string]bool
+}
+
+func newParser(src *Source, skip int) *parser {
+	p := &parser{scanner: scanner{src: src, line: skip}}
+	p.nextLine()
+	p.next()
+	return p
+}
+
+// Parse reads a rule.
+func Parse(src *Source) (*File, error) {
+	p := newParser(src, 0)
+	p.seen = map[string]bool{}
+	for p.tok.kind != eof {
+		if p.tok.kind != end {
+			p.statement()
+			p.finish()
+		}
+		p.next()
+	}
+	return &p.file, p.err
+}
+
+func (p *parser) next() token {
+	t := p.tok
+	if p.tok = p.scan(); p.err != nil {
+		p.tok.kind = eof
+	}
+	return t
+}
+
+func (p *parser) fail(at Pos, format string, args ...any) {
+	p.scanner.fail(at, format, args...)
+	p.tok.kind = eof
+}
+
+func (p *parser) is(symbols ...string) bool {
+	return p.tok.kind == symbol && slices.Contains(symbols, p.tok.text)
+}
+
+func (p *parser) accept(symbol string) bool {
+	found := p.is(symbol)
+	if found {
+		p.next()
+	}
+	return found
+}
+
+func (p *parser) expect(symbol string) {
+	if !p.accept(symbol) {
+		p.unexpected(symbol)
+	}
+}
+
+// finish demands the end of the statement.
+func (p *parser) finish() {
+	if p.tok.kind > eof {
+		p.unexpected("the end of the statement")
+	}
+}
+
+func (p *parser) unexpected(want string) {
+	hint := ""
+	switch {
+	case p.is("="):
+		hint = "; to compare, write =="
+	case p.tok.kind == word && strings.EqualFold(p.tok.text, "else"):
+		hint = "; a choice is written condition ? this : that"
+	case p.tok.kind == word && strings.EqualFold(p.tok.text, "to"):
+		hint = "; a range is written a..b"
+	case p.is(":", "|") && want == "}":
+		hint = "; a set is written {k*k for k in 1..n if …}"
+	case p.tok.kind == word || p.tok.kind == number || p.is("("):
+		hint = "; is a comma or an operator missing?"
+	}
+	p.fail(p.tok.at, "expected %s, found %v%s", want, p.tok, hint)
+}
+
+func (p *parser) name() *Name {
+	name := &Name{p.tok.at, p.tok.text}
+	if p.tok.kind != word {
+		p.fail(p.tok.at, "expected a name, found %v", p.tok)
+	}
+	p.next()
+	return name
+}
+
+// keyword is the current word in lower case, or empty.
+func (p *parser) keyword() string {
+	if p.tok.kind != word {
+		return ""
+	}
+	return strings.NewReplacer("è", "e", "\u0300", "").Replace(strings.ToLower(p.tok.text))
+}
+
+func (p *parser) once(keyword string, at Pos) {
+	if p.seen[keyword] {
+		p.fail(at, "a rule has one %s line only", keyword)
+	}
+	p.seen[keyword] = true
+}
+
+func (p *parser) statement() {
+	f, start, keyword := &p.file, p.tok, p.keyword()
+	if !slices.Contains(Keywords(), keyword) {
+		hint := Suggest(keyword, Keywords())
+		if hint == "" {
+			hint = "; a statement starts with a keyword such as take, move, split, octal, param or position, and a comment with #"
+		}
+		p.fail(start.at, "unknown statement %v%s", start, hint)
+		return
+	}
+	if keyword == "name" || keyword == "about" {
+		if p.skipSeparator(); keyword == "about" {
+			f.About = append(f.About, p.freeText())
+		} else {
+			f.Name = p.freeText()
+			p.once(keyword, start.at)
+		}
+		p.next()
+		return
+	}
+	if keyword == "take" || keyword == "move" || keyword == "split" || keyword == "octal" {
+		p.moves(start.at, false)
+		return
+	}
+	p.skipSeparator()
+	p.next()
+	switch keyword {
+	case "first":
+		p.moves(start.at, true)
+	case "param":
+		f.Params = append(f.Params, p.definitions()...)
+	case "let":
+		f.Lets = append(f.Lets, p.definitions()...)
+	case "state":
+		f.States = append(f.States, p.definitions()...)
+	case "range":
+		f.Ranges = append(f.Ranges, p.definitions()...)
+	case "claim":
+		f.Claims = append(f.Claims, p.definitions()...)
+	case "position":
+		p.once(keyword, start.at)
+		p.position()
+	case "play", "misere":
+		p.once("play", start.at)
+		p.play(keyword == "misere")
+	case "stop":
+		p.expect("if")
+		f.Stops = append(f.Stops, p.expr())
+	case "require":
+		f.Requires = append(f.Requires, p.expr())
+	}
+}
+
+func (p *parser) play(bare bool) {
+	switch keyword := p.keyword(); {
+	case bare:
+		p.file.Misere = true
+	case keyword == "misere" || keyword == "normal":
+		p.file.Misere = keyword == "misere"
+		p.next()
+	default:
+		p.fail(p.tok.at, "expected play normal or play misere, found %v", p.tok)
+	}
+}
+
+func (p *parser) position() {
+	bracket := p.accept("(")
+	for more := true; more; more = p.accept(",") && p.tok.kind == word && p.keyword() != "unordered" {
+		p.file.Position = append(p.file.Position, p.name())
+	}
+	if bracket {
+		p.expect(")")
+	}
+	if p.keyword() == "unordered" {
+		p.file.Unordered = new(p.next().at)
+	}
+}
+
+func (p *parser) definitions() (all []*Definition) {
+	for more := true; more; more = p.accept(",") && p.tok.kind > eof {
+		if len(all) > 0 && p.tok.kind == number {
+			p.fail(p.tok.at, "expected a name after the comma; a set is written in braces, as in S = {2, 5}")
+		}
+		d := &Definition{Name: p.name()}
+		if p.accept("(") {
+			for more := true; more; more = p.accept(",") && !p.is(")") {
+				d.Args = append(d.Args, p.name())
+			}
+			p.expect(")")
+		}
+		if !p.accept("=") {
+			p.fail(p.tok.at, "expected = and a value for %s, found %v", d.Name.Text, p.tok)
+		}
+		d.Value = p.expr()
+		all = append(all, d)
+	}
+	return all
+}
+
+func (p *parser) moves(at Pos, first bool) {
+	line := &Line{Pos: at, First: first, Verb: p.keyword()}
+	p.file.Lines = append(p.file.Lines, line)
+	switch line.Verb {
+	case "take", "move", "split":
+		p.skipSeparator()
+		p.next()
+		line.List = p.list(p.tok.at)
+	case "octal":
+		p.skipSeparator()
+		line.Pos = p.pos()
+		line.Code = p.take(func(r rune) bool { return !unicode.IsSpace(r) && r != ';' && r != '#' })
+		p.next()
+	default:
+		p.fail(p.tok.at, "expected take, move or split after first, found %v", p.tok)
+	}
+}

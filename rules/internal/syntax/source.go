@@ -1,0 +1,111 @@
+// Package syntax turns the text of a rule into a tree, and says where in the
+// text an error lies.
+package syntax
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+// Pos is a line and a column in characters, both from 1.
+type Pos struct{ Line, Column int }
+
+// Source is a decoded file.
+type Source struct {
+	Name  string
+	Lines []string
+	// extra names the lines that With added, by their numbers.
+	extra map[int]string
+}
+
+// NewSource decodes a file as people save it.
+func NewSource(name string, data []byte) *Source {
+	return &Source{Name: name, Lines: strings.Split(Decode(data), "\n")}
+}
+
+// With parses a list that comes from elsewhere, such as a flag. It returns a
+// source that can place errors in both.
+func (s *Source) With(name, text string) (*Source, *List, error) {
+	longer := &Source{s.Name, append(slices.Clip(s.Lines), strings.ReplaceAll(Decode([]byte(text)), "\n", " ")), map[int]string{}}
+	maps.Copy(longer.extra, s.extra)
+	longer.extra[len(longer.Lines)] = name
+	p := newParser(longer, len(s.Lines))
+	list := p.list(p.tok.at)
+	if p.tok.kind != eof {
+		p.unexpected("the end")
+	}
+	return longer, list, p.err
+}
+
+// Decode reads UTF-8, UTF-16 or UTF-32 and makes every line end a "\n".
+// Bytes of other encodings become U+FFFD, which is harmless in a comment.
+func Decode(data []byte) string {
+	var text []byte
+	// Decoding replaces what is malformed; it does not fail.
+	switch starts := func(s string) bool { return bytes.HasPrefix(data, []byte(s)) }; {
+	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
+		text, _ = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder().Bytes(data)
+	case starts("\xff\xfe"), starts("\xfe\xff"), len(data) > 1 && data[0] != 0 && data[1] == 0:
+		text, _ = utf.UTF16(utf.LittleEndian, utf.UseBOM).NewDecoder().Bytes(data)
+	case len(data) > 1 && data[0] == 0 && data[1] != 0:
+		text, _ = utf.UTF16(utf.BigEndian, utf.IgnoreBOM).NewDecoder().Bytes(data)
+	default:
+		text = bytes.ToValidUTF8(data, []byte("\ufffd"))
+	}
+	return strings.NewReplacer(
+		"\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\ufeff", "", "\x1a", "",
+	).Replace(string(text))
+}
+
+// Error is a fault at a place in a rule.
+type Error struct {
+	File         string
+	Line, Column int // 0 where the fault has no one place
+	Message      string
+	Text         string // of that line
+}
+
+// Errorf makes an error at a place of the source.
+func (s *Source) Errorf(at Pos, format string, args ...any) *Error {
+	e := &Error{File: s.Name, Line: at.Line, Column: at.Column, Message: fmt.Sprintf(format, args...)}
+	if at.Line >= 1 && at.Line <= len(s.Lines) {
+		e.Text = s.Lines[at.Line-1]
+	}
+	if name, ok := s.extra[at.Line]; ok {
+		e.File, e.Line = name, 1
+	}
+	return e
+}
+
+// Error gives the place and the message, then the line with a caret.
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.File + ": " + e.Message
+	}
+	const reach = 60
+	line := []rune(Printable(e.Text))
+	column := min(max(e.Column-1, 0), len(line))
+	before, after := string(line[max(column-reach, 0):column]), string(line[column:min(column+reach, len(line))])
+	indent := strings.Repeat(" ", (&runewidth.Condition{}).StringWidth(before))
+	return fmt.Sprintf("%s:%d:%d: %s\n    %s%s\n    %s^", e.File, e.Line, e.Column, e.Message, before, after, indent)
+}
+
+// Printable replaces, one for one, what would steer a terminal.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\t' {
+			return ' '
+		} else if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return '\ufffd'
+		}
+		return r
+	}, s)
+}

@@ -1,0 +1,45 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Suggest is "; did you mean x?" for the name nearest to a wrong one, or empty
+// if none is near.
+func Suggest(wrong string, names []string) string {
+	best, least := "", (len([]rune(wrong))+1)/3+1
+	if len(wrong) > 64 {
+		return ""
+	}
+	for _, name := range names {
+		if d := distance([]rune(strings.ToLower(wrong)), []rune(strings.ToLower(name))); d < least {
+			best, least = name, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %s?", best)
+}
+
+// distance counts insertions, deletions, replacements and swaps of neighbours.
+func distance(a, b []rune) int {
+	d := make([][]int, len(a)+1)
+	for i := range d {
+		d[i] = make([]int, len(b)+1)
+		for j := range d[i] {
+			if i == 0 || j == 0 {
+				d[i][j] = i + j
+				continue
+			}
+			d[i][j] = min(d[i-1][j], d[i][j-1], d[i-1][j-1]) + 1
+			if a[i-1] == b[j-1] {
+				d[i][j] = d[i-1][j-1]
+			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				d[i][j] = min(d[i][j], d[i-2][j-2]+1)
+			}
+		}
+	}
+	return d[len(a)][len(b)]
+}
