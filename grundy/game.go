@@ -126,6 +126,11 @@ const (
 	Observed Basis = "observed" // by a pattern that fits the values seen
 )
 
+func weaker(a, b Basis) Basis {
+	order := []Basis{Computed, Proved, Claimed, Observed}
+	return order[max(slices.Index(order, a), slices.Index(order, b), 0)]
+}
+
 // Heaps is the number of coordinates that are heaps.
 func (g *Game) Heaps() int {
 	for i, c := range g.Coordinates {

@@ -21,7 +21,9 @@ import (
 // byKernel fills in a table by the kernel for the game's shape, or returns
 // meter.ErrUnfit.
 func (e *evaluator) byKernel(t *Table) error {
-	if e.game.hasFirst() {
+	if s, ok := e.shape.(shape.LastTake); ok {
+		return e.byLastTake(t, s)
+	} else if e.game.hasFirst() {
 		return meter.ErrUnfit
 	}
 	return e.byShape(t)
@@ -33,8 +35,8 @@ func (e *evaluator) byShape(t *Table) error {
 		return meter.ErrUnfit
 	}
 	if s, ok := e.shape.(shape.Interval); ok && t.Content != Remoteness {
-		t.Basis, t.Method = Proved, "the theorem on taking an interval"
-		t.at = func(p Position) (int64, error) { return e.played(intervalValue(s, p[0])), nil }
+		o := e.intervalOracle(s)
+		t.Basis, t.Method, t.at = o.basis, o.method, o.value
 		return e.meter.Afford(t.Box.volume())
 	}
 	size := make([]int, len(t.Box))

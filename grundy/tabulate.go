@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/lasttake"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/shape"
 )
@@ -30,15 +31,30 @@ type evaluator struct {
 	heapMethod string
 	grid       *cells.Array // the latest table of a kernel that cannot extend one
 	engines    *search
+
+	// What a Solver keeps between positions:
+	cycle      *Period                // a proved period
+	tables     [Remoteness + 1]*Table // the latest of each content
+	multiples  *lasttake.Multiples
+	claim      *trial
+	guess      *trial
+	patience   int64 // the steps for a search, before a claim is used instead
+	laterBasis Basis // the weakest on which the search's known values rest
 }
 
 func newEvaluator(g *Game, m *meter.Meter, opt Options) *evaluator {
-	e := &evaluator{game: g, opt: opt, meter: m}
+	e := &evaluator{game: g, opt: opt, meter: m, patience: 6_000_000, laterBasis: Computed}
 	if !opt.Reference && g.Legal == nil {
 		e.shape = usableShape(g)
 	}
-	if g.Meter != nil {
-		g.Meter(func(steps, bytes int64) error {
+	e.attach()
+	return e
+}
+
+// attach has the game report its own work to the meter.
+func (e *evaluator) attach() {
+	if m := e.meter; e.game.Meter != nil {
+		e.game.Meter(func(steps, bytes int64) error {
 			if bytes != 0 {
 				if err := m.Hold(bytes); err != nil {
 					return err
@@ -47,7 +63,6 @@ func newEvaluator(g *Game, m *meter.Meter, opt Options) *evaluator {
 			return m.Step(steps)
 		})
 	}
-	return e
 }
 
 func start(ctx context.Context, g *Game, box Box, opt Options) (*evaluator, Box, error) {
@@ -112,7 +127,13 @@ func (e *evaluator) survey(box Box, content Content, enough func(*Table) (bool, 
 // table makes the table of an ordered box by the best means at hand.
 func (e *evaluator) table(box Box, content Content) (*Table, error) {
 	t := &Table{Game: e.game, Box: box, Content: content, Basis: Computed}
-	err := e.byKernel(t)
+	err := meter.ErrUnfit
+	if box[0].Min > 1<<22 && len(box) == 1 && content != Remoteness {
+		err = e.byPeriod(t)
+	}
+	if errors.Is(err, meter.ErrUnfit) {
+		err = e.byKernel(t)
+	}
 	if errors.Is(err, meter.ErrUnfit) {
 		err = e.bySearch(t)
 	}
@@ -120,6 +141,22 @@ func (e *evaluator) table(box Box, content Content) (*Table, error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+// byPeriod reaches far heaps through a proved period, where there is one.
+func (e *evaluator) byPeriod(t *Table) error {
+	if _, ok := e.criterion(); !ok || e.game.hasFirst() {
+		return meter.ErrUnfit
+	}
+	o, err := e.heapOracle(t.Box[0].Max, 2*e.meter.Limit())
+	if err != nil {
+		if meter.IsLimit(err) {
+			return meter.ErrUnfit
+		}
+		return err
+	}
+	t.Basis, t.Method, t.at = o.basis, o.method, o.value
+	return e.meter.Afford(t.Box.volume())
 }
 
 func (e *evaluator) bySearch(t *Table) error {

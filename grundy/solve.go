@@ -1,0 +1,339 @@
+package grundy
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/sprague/sprague/grundy/internal/meter"
+)
+
+// Unknown stands for a value or a remoteness that is not known.
+const Unknown = -1
+
+// A Part is one game of a sum. Position has all the game's coordinates; see
+// [Game.Position].
+type Part struct {
+	Game     *Game
+	Position Position
+}
+
+// A Question says what a solution should hold beside the outcome.
+type Question struct {
+	// Moves is the most winning moves to list for each part.
+	Moves      int
+	Remoteness bool
+}
+
+// A Value is what is known of a sum or of a part.
+type Value struct {
+	// Losing says that the player to move loses.
+	Losing bool
+	// Grundy is the value under the game's own play, or Unknown.
+	Grundy int64
+	Basis  Basis
+	// Method names what gave the value; a sum may have none of its own.
+	Method string
+	// CheckedTo is how far a claimed or observed formula was checked.
+	CheckedTo int64
+}
+
+// A Solution says who wins a sum, and how.
+type Solution struct {
+	Value
+	Parts []Value
+	// Moves are winning moves, by part and then by To, largest first. It is
+	// nil if they were not asked for or none could be listed.
+	Moves []Move
+	// Complete says that Moves has all of them.
+	Complete bool
+	// Remoteness is Unknown unless it was asked for.
+	Remoteness int64
+}
+
+// A Move replaces a part, counted from 0, by a sum, largest first. Its
+// positions are arranged, and lack the coordinate that marks the first move.
+type Move struct {
+	Part int
+	From Position
+	To   []Position
+}
+
+// A Solver solves sums, and keeps its tables from one to the next. One
+// goroutine at a time may use it.
+type Solver struct {
+	// Guess, if set, is asked once for a game whose position is out of reach.
+	// It returns a formula, which may be empty, and how far that was checked.
+	Guess func(ctx context.Context, g *Game) (formula Claim, checkedTo int64, err error)
+
+	opt   Options
+	meter *meter.Meter
+	games map[*Game]*evaluator
+	forms *forms
+}
+
+// NewSolver returns a solver. A position may take it opt.Steps steps of search,
+// and a few times as many in a kernel.
+func NewSolver(opt Options) *Solver {
+	opt.Checkpoint, opt.Effort = "", 0
+	return &Solver{opt: opt, games: map[*Game]*evaluator{}}
+}
+
+// A piece is a part being solved.
+type piece struct {
+	*evaluator
+	p      Position
+	oracle *oracle
+	entry  int64 // what the oracle says of p
+}
+
+// Solve solves a sum of games that have the same play.
+func (s *Solver) Solve(ctx context.Context, parts []Part, q Question) (*Solution, error) {
+	if s.meter == nil || s.meter.Fits(float64(s.meter.Held())) != nil {
+		s.meter, s.forms = s.opt.meter(ctx), nil // half the memory is taken: start afresh
+		clear(s.games)
+	}
+	s.meter.Restart(ctx)
+	q.Moves = min(q.Moves, math.MaxInt32)
+	pieces, err := s.prepare(parts)
+	if err != nil {
+		return nil, err
+	}
+	answer := &Solution{Remoteness: Unknown, Parts: make([]Value, len(pieces))}
+	if pieces[0].game.Misere && len(pieces) > 1 {
+		err = s.solveMisere(pieces, q, answer)
+	} else {
+		err = s.solveNormal(ctx, pieces, q, answer)
+	}
+	if err == nil && q.Remoteness {
+		answer.Remoteness, err = s.remoteness(pieces)
+	}
+	if err != nil {
+		return nil, err
+	}
+	answer.Basis = Computed
+	for _, v := range answer.Parts {
+		if answer.Basis = weaker(answer.Basis, v.Basis); v.CheckedTo > 0 && (answer.CheckedTo == 0 || v.CheckedTo < answer.CheckedTo) {
+			answer.CheckedTo = v.CheckedTo
+		}
+	}
+	return answer, nil
+}
+
+func (s *Solver) prepare(parts []Part) ([]piece, error) {
+	if len(parts) == 0 {
+		return nil, errors.New("the sum has no part")
+	}
+	pieces := make([]piece, len(parts))
+	for i, part := range parts {
+		g, p := part.Game, slices.Clone(part.Position)
+		if s.games[g] == nil {
+			if err := g.validate(); err != nil {
+				return nil, err
+			}
+			s.games[g] = newEvaluator(g, s.meter, s.opt)
+		}
+		if err := g.checkLength(p); err != nil {
+			return nil, err
+		} else if g.Misere != parts[0].Game.Misere {
+			return nil, errors.New("the parts of a sum must all have normal play, or all misère play")
+		} else if slices.ContainsFunc(p, negative) {
+			return nil, fmt.Errorf("%v is not a position: coordinates are from 0 up", g.shown(p))
+		}
+		g.arrange(p)
+		if legal, err := g.legal(p); err != nil {
+			return nil, err
+		} else if !legal {
+			return nil, &IllegalError{Part: i, Position: g.shown(part.Position)}
+		}
+		pieces[i] = piece{evaluator: s.games[g], p: p}
+	}
+	return pieces, nil
+}
+
+// IllegalError says that a part, counted from 0, is outside its game.
+type IllegalError struct {
+	Part     int
+	Position Position
+}
+
+func (e *IllegalError) Error() string {
+	return fmt.Sprintf("%.200v is not a position of this game", e.Position)
+}
+
+// consult finds an oracle for a piece: a certain one if that is quick, else a
+// formula that has passed its check, else a certain one at full effort.
+func (s *Solver) consult(ctx context.Context, c *piece, exact bool, effort int64) (err error) {
+	usable := func(claim Claim) bool { return claim.covers(c.p) && (claim.Grundy != nil || !exact) }
+	var o *oracle
+	var refuted error
+	if usable(c.game.Claim) || s.Guess != nil {
+		if o, err = c.certain(c.p, exact, 5*c.patience, c.patience); meter.IsLimit(err) {
+			o, c.patience = nil, max(c.patience/2, 20_000) // a batch should not keep trying
+		} else if err != nil {
+			return err
+		}
+	}
+	if o == nil && usable(c.game.Claim) {
+		trial, err := c.tryClaim()
+		if err != nil {
+			return err
+		} else if refuted = trial.refuted; refuted == nil {
+			o = trial.oracle(c.game)
+		}
+	}
+	if o == nil && s.Guess != nil && c.guess == nil {
+		guess := &trial{basis: Observed}
+		if guess.claim, guess.checkedTo, err = s.Guess(ctx, c.game); err != nil {
+			return err
+		}
+		c.guess = guess
+		c.attach()
+	}
+	if o == nil && c.guess != nil && usable(c.guess.claim) {
+		o = c.guess.oracle(c.game)
+	}
+	if o == nil {
+		if o, err = c.certain(c.p, exact, 3*effort, effort); meter.IsLimit(err) && refuted != nil {
+			return refuted
+		} else if err != nil {
+			return outOfReach(c, err)
+		}
+	}
+	entry, err := o.value(c.p)
+	if err == nil {
+		c.oracle, c.entry = o, entry
+	}
+	return err
+}
+
+func outOfReach(c *piece, err error) error {
+	if limit, ok := errors.AsType[*LimitError](err); ok {
+		return &LimitError{Limit: limit.Limit, Reason: fmt.Sprintf("no theorem reaches %.80v, and %s", c.game.shown(c.p), limit.Reason)}
+	}
+	return err
+}
+
+func (c *piece) value() Value {
+	v := Value{Losing: c.entry == 0, Grundy: c.entry, Basis: c.oracle.basis, Method: c.oracle.method, CheckedTo: c.oracle.checkedTo}
+	if !c.oracle.exact && c.entry != 0 {
+		v.Grundy = Unknown
+	}
+	return v
+}
+
+// total is the xor of the known values, and the number of unknown ones.
+func total(pieces []piece) (xor int64, unknown int) {
+	for i := range pieces {
+		if v := pieces[i].value().Grundy; v == Unknown {
+			unknown++
+		} else {
+			xor ^= v
+		}
+	}
+	return xor, unknown
+}
+
+// solveNormal adds the values by xor. It also serves a lone misère part.
+func (s *Solver) solveNormal(ctx context.Context, pieces []piece, q Question, answer *Solution) error {
+	for i := range pieces {
+		if err := s.consult(ctx, &pieces[i], false, min(s.meter.Limit(), 1<<60)); err != nil {
+			return err
+		}
+	}
+	// A sum needs values, unless all its parts but one are worth 0 together.
+	xor, unknown := total(pieces)
+	for i := 0; i < len(pieces) && len(pieces) > 1 && (xor != 0 || unknown > 0); i++ {
+		if c := &pieces[i]; !c.oracle.exact {
+			needed, effort := c.entry != 0 && (xor != 0 || unknown > 1), min(s.meter.Limit(), 1<<60)
+			if !needed {
+				effort /= 20
+			}
+			if err := s.consult(ctx, c, true, effort); err != nil && (needed || ctx.Err() != nil) {
+				return err
+			}
+			xor, unknown = total(pieces)
+		}
+	}
+	if answer.Losing, answer.Grundy = xor == 0 && unknown == 0, xor; unknown > 0 {
+		answer.Grundy = Unknown
+	}
+	for i := range pieces {
+		answer.Parts[i] = pieces[i].value()
+	}
+	if c := &pieces[0]; c.game.Misere && c.engines != nil && c.engines.splits && c.oracle.basis == Computed {
+		return s.solveMisere(pieces, q, answer)
+	}
+	return s.listMoves(pieces, q, answer, func(i int, l *lister) error {
+		c, target := &pieces[i], int64(0)
+		if v := answer.Parts[i].Grundy; v != Unknown {
+			if target = xor ^ v; unknown > 0 || target != 0 && !c.oracle.exact {
+				return c.listNone(l)
+			}
+		}
+		return c.listTo(target, l)
+	})
+}
+
+// listNone is for a part whose options cannot be judged: only if it has none
+// is the list of moves still whole.
+func (c *piece) listNone(l *lister) error {
+	l.wins = func([]Position) (bool, error) { return false, errUnlisted }
+	return l.list(c.p)
+}
+
+// listTo picks the options whose value is target.
+func (c *piece) listTo(target int64, l *lister) error {
+	o := c.oracle
+	if o.moves != nil {
+		return o.moves(c.p, target, l.picker)
+	}
+	l.cycle, l.formula = o.cycle, o.basis == Claimed || o.basis == Observed
+	l.wins = func(parts []Position) (bool, error) {
+		var xor, winners int64
+		for _, p := range parts {
+			v, err := o.value(p)
+			if err != nil || v == outside {
+				return false, err
+			}
+			xor, winners = xor^v, winners+min(v, 1)
+		}
+		if c.game.Misere && len(parts) > 1 || !o.exact && winners > 1 {
+			return false, errUnlisted
+		}
+		return xor == target && (!c.game.Misere || len(parts) == 1), nil
+	}
+	return l.list(c.p)
+}
+
+// listMoves gathers the winning moves that list finds in each part. Where that
+// is too much work, it leaves the list incomplete.
+func (s *Solver) listMoves(pieces []piece, q Question, answer *Solution, list func(part int, l *lister) error) error {
+	if q.Moves <= 0 {
+		return nil
+	}
+	answer.Moves, answer.Complete = []Move{}, true
+	l, end := &lister{meter: s.meter, allowance: 4_000_000}, s.meter.Steps()+min(s.meter.Limit(), 1<<60)
+	for i := 0; i < len(pieces) && !answer.Losing; i++ {
+		c := &pieces[i]
+		l.picker, l.cycle, l.formula, l.err = &picker{game: c.game, most: q.Moves}, nil, false, nil
+		err := s.meter.Within(end-s.meter.Steps(), func() error { return list(i, l) })
+		if errors.Is(err, errUnlisted) || meter.IsLimit(err) {
+			answer.Complete = false
+			continue
+		} else if err != nil {
+			return err
+		}
+		l.sort()
+		answer.Complete = answer.Complete && !l.full()
+		for _, to := range l.found[:min(len(l.found), q.Moves)] {
+			answer.Moves = append(answer.Moves, Move{i, c.game.shown(c.p), to})
+		}
+	}
+	if len(answer.Moves) == 0 && !answer.Complete {
+		answer.Moves = nil
+	}
+	return nil
+}

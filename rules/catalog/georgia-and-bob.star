@@ -1,0 +1,18 @@
+name = "Georgia and Bob"
+about = """Coins lie on the squares 1, 2, …; slide one to the left, never onto or past another.
+Law: Nim on every second gap, from the right.
+Problems: POJ 1704."""
+unordered = True
+
+def legal(p):
+    return not p or p[0] >= 1 and len(set(p)) == len(p)
+
+def moves(p):
+    return [p[:i] + (square,) + p[i + 1:] for i in range(len(p)) for square in range(p[i - 1] + 1 if i else 1, p[i])]
+
+def grundy(p):
+    coins = ((0,) + p)[::-1]
+    value = 0
+    for i in range(0, len(p), 2):
+        value ^= coins[i] - coins[i + 1] - 1
+    return value
