@@ -33,6 +33,7 @@ func Check(ctx context.Context, g *Game, box Box, opt Options) (Verdict, error) 
 	if err := g.validate(); err != nil {
 		return Verdict{}, err
 	}
+	opt.Checkpoint = ""
 	return newEvaluator(g, opt.meter(ctx), opt).check(box, opt.Effort)
 }
 

@@ -1,6 +1,7 @@
 package grundy
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/dense"
 	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/octal"
 	"github.com/sprague/sprague/grundy/internal/rays"
 	"github.com/sprague/sprague/grundy/internal/subtract"
 	"github.com/sprague/sprague/grundy/internal/window"
@@ -73,6 +75,7 @@ func (e *evaluator) extend(n int) error {
 	m, a := e.meter, &e.heaps
 	more := float64(n - a.Len())
 	if more <= 0 {
+		e.heapMethod = cmp.Or(e.heapMethod, "the checkpoint")
 		return nil
 	}
 	if err := m.Fits(float64(n)); err != nil {
@@ -92,25 +95,44 @@ func (e *evaluator) extend(n int) error {
 			e.heapMethod, cost = "the kernel for dense subtraction sets", 16+float64(a.Largest())
 			run = func() error { return dense.Values(m, amounts, a, n) }
 		}
+	case shape.TakeAndBreak:
+		return e.extendCode(s, n)
 	case shape.Range:
 		e.heapMethod, cost = "the kernel for a range of heaps", 12
 		run = func() error { return window.Values(m, s, a, n) }
 	case shape.Rays, shape.Vectors:
 		e.heapMethod = raysMethod
-		run = func() error {
-			values, err := e.rayValues([]int{n}, false)
-			if err == nil {
-				*a = *values
-			}
-			return err
+		values, err := e.rayValues([]int{n}, false)
+		if err == nil {
+			*a = *values
 		}
+		return err
 	default:
 		return meter.ErrUnfit
 	}
 	if err := m.Afford(more * cost); err != nil {
 		return err
 	}
-	return run()
+	return e.resumable(run)
+}
+
+// extendCode goes by stages, as only the values tell what further heaps cost.
+func (e *evaluator) extendCode(s shape.TakeAndBreak, n int) error {
+	if e.code == nil {
+		if e.code = octal.New(s); e.code == nil {
+			return meter.ErrUnfit
+		}
+	}
+	e.heapMethod = "the kernel for take-and-break games"
+	for a := &e.heaps; a.Len() < n; {
+		stage := min(n, max(4*a.Len(), 1<<12))
+		if err := e.meter.Afford(float64(stage-a.Len()) * e.code.Steps(a, (stage+a.Len())/2)); err != nil {
+			return err
+		} else if err := e.resumable(func() error { return e.code.Extend(e.meter, a, stage) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // amounts lists what a subtraction set takes from the heaps below n.
@@ -182,7 +204,7 @@ func (e *evaluator) byRemotenessKernel(t *Table, n int) error {
 const raysMethod = "the kernel for rays and jumps"
 
 func (e *evaluator) byRays(t *Table, size []int) error {
-	if t.Content == Outcomes && e.opt.Checkpoint == "" {
+	if t.Content == Outcomes {
 		losing, err := e.rayLosers(t, size)
 		t.setLosing(size, losing)
 		return err

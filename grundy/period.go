@@ -45,7 +45,12 @@ func FindPeriod(ctx context.Context, g *Game, box Box, content Content, opt Opti
 		axis = free[0]
 	}
 	box[axis].Min = 0
-	return e.period(box, axis, content)
+	var found Period
+	err = e.checkpointed(func() (err error) {
+		found, err = e.period(box, axis, content)
+		return err
+	})
+	return found, err
 }
 
 func (e *evaluator) period(box Box, axis int, content Content) (found Period, err error) {

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/lasttake"
 	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/octal"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
@@ -17,7 +19,12 @@ func Tabulate(ctx context.Context, g *Game, box Box, content Content, opt Option
 	if err != nil {
 		return nil, err
 	}
-	return e.survey(box, content, nil)
+	var t *Table
+	err = e.checkpointed(func() (err error) {
+		t, err = e.survey(box, content, nil)
+		return err
+	})
+	return t, err
 }
 
 // An evaluator holds all that has been computed about one game.
@@ -29,8 +36,10 @@ type evaluator struct {
 
 	heaps      cells.Array // a kernel's values for heaps 0, 1, …, under normal play
 	heapMethod string
+	code       *octal.Kernel
 	grid       *cells.Array // the latest table of a kernel that cannot extend one
 	engines    *search
+	saveAt     time.Time // when the checkpoint is next due, if there is one
 
 	// What a Solver keeps between positions:
 	cycle      *Period                // a proved period
@@ -181,7 +190,7 @@ func (e *evaluator) bySearch(t *Table) error {
 			return err
 		}
 		if e.meter.Advance(); e.meter.Steps()-ticked > 1<<18 {
-			if err := e.meter.Tick(done); err != nil {
+			if err := e.resumable(func() error { return e.meter.Tick(done) }); err != nil {
 				return err
 			}
 			ticked = e.meter.Steps()

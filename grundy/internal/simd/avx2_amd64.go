@@ -2,9 +2,30 @@
 
 package simd
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 func hasAVX2() bool { return cpu.X86.HasAVX2 }
 
 //go:noescape
 func firstGapAVX2(sets []*uint64, from int) (index int, union uint64)
+
+// The hunts return the offset of the first block of 128 bytes with a match, or
+// the length, which is a positive multiple of 128.
+
+//go:noescape
+func huntBytesAVX2(a, b unsafe.Pointer, length int, want uint32) int
+
+//go:noescape
+func huntWordsAVX2(a, b unsafe.Pointer, length int, want uint32) int
+
+// The count of probes is a positive multiple of 4.
+
+//go:noescape
+func probeBytesAVX2(heaps unsafe.Pointer, asked uint64, probes *Probe, count int) uint64
+
+//go:noescape
+func probeWordsAVX2(heaps unsafe.Pointer, asked uint64, probes *Probe, count int) uint64

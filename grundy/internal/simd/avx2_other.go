@@ -2,6 +2,18 @@
 
 package simd
 
+import "unsafe"
+
 func hasAVX2() bool { return false }
 
+// These are never called; each leaves all the work to its portable twin.
+
 func firstGapAVX2(sets []*uint64, from int) (int, uint64) { return firstGapPortable(sets, from) }
+
+func huntBytesAVX2(_, _ unsafe.Pointer, _ int, _ uint32) int { return 0 }
+
+func huntWordsAVX2(_, _ unsafe.Pointer, _ int, _ uint32) int { return 0 }
+
+func probeBytesAVX2(_ unsafe.Pointer, asked uint64, _ *Probe, _ int) uint64 { return asked }
+
+func probeWordsAVX2(_ unsafe.Pointer, asked uint64, _ *Probe, _ int) uint64 { return asked }

@@ -97,10 +97,9 @@ func (c *compiler) resolve(x syntax.Expr, s *scope) *node {
 	return n
 }
 
-func (c *compiler) resolveAll(xs []syntax.Expr, s *scope) []*node {
-	nodes := make([]*node, len(xs))
-	for i, x := range xs {
-		nodes[i] = c.resolve(x, s)
+func (c *compiler) resolveAll(xs []syntax.Expr, s *scope) (nodes []*node) {
+	for _, x := range xs {
+		nodes = append(nodes, c.resolve(x, s))
 	}
 	return nodes
 }

@@ -1,0 +1,222 @@
+// Package octal is the kernel for take-and-break games.
+//
+// Call a value common if it has an odd number of bits under a mask, and rare
+// otherwise. The xor of two common values is rare, so a common value is an
+// option only through a split with a rare part, and those are few in most
+// games. The least common value that is not an option is then the answer,
+// unless a smaller rare value has no witness.
+//
+// While rare heaps keep turning up, each heap is settled by itself (direct.go).
+// Once they stop, one worker assumes that heaps are common and races ahead,
+// while another finds the witnesses for 64 heaps at a time (sparse.go). A heap
+// counts as computed only when it has them all, so the result is exact for any
+// mask. Codes with three parts or a repeating tail go by sets (sets.go).
+package octal
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/simd"
+	"github.com/sprague/sprague/grundy/internal/tally"
+	"github.com/sprague/sprague/grundy/shape"
+)
+
+// A Kernel extends the values of one code. It keeps what it has learned about
+// the table, which it must be given again at each call.
+type Kernel struct {
+	code            shape.TakeAndBreak
+	singles, splits []int // the takes that may leave one heap, and two
+	census
+}
+
+// New returns the kernel for a code, or nil if it has none.
+func New(code shape.TakeAndBreak) *Kernel {
+	if code.Unequal && slices.Max(code.Digits) >= 8 {
+		return nil
+	}
+	k := &Kernel{code: code}
+	for take, digit := range code.Digits {
+		if digit&2 != 0 {
+			k.singles = append(k.singles, take)
+		}
+		if digit&4 != 0 {
+			k.splits = append(k.splits, take)
+		}
+	}
+	k.flips = len(k.splits) > 0 && !slices.ContainsFunc(k.splits, func(take int) bool { return (take-k.splits[0])%2 != 0 })
+	if k.flips {
+		k.phase = k.splits[0] & 1
+	}
+	return k
+}
+
+func (k *Kernel) bySets() bool { return k.code.Repeat > 0 || slices.Max(k.code.Digits) >= 8 }
+
+// Extend computes the values of the first n heaps.
+func (k *Kernel) Extend(m *meter.Meter, a *cells.Array, n int) error {
+	if n > math.MaxInt32 {
+		return &meter.LimitError{Reason: "the kernel for take-and-break games stops at heap 2^31"}
+	} else if k.bySets() {
+		return cells.Extend(m, a, n, k, fillBySets[uint8], fillBySets[uint16], fillBySets[uint32])
+	}
+	return cells.Extend(m, a, n, k, fill[uint8], fill[uint16], fill[uint32])
+}
+
+// Steps estimates the work for one heap near n, from the values alone.
+func (k *Kernel) Steps(a *cells.Array, n int) float64 {
+	takes := float64(len(k.singles) + len(k.splits))
+	if k.bySets() {
+		return 20 + takes + float64(n)/2
+	} else if k.splits == nil {
+		return 10 + takes
+	}
+	direct := 10 + takes + float64(len(k.splits))*min(float64(n)/12, 400+float64(n)/60)
+	if a.Len() < smallTable {
+		return direct
+	}
+	c := census{flips: k.flips, phase: k.phase, counts: slices.Clone(k.counts), counted: k.counted}
+	for h := max(c.counted, 1); h < a.Len(); h++ {
+		c.count(h, int(a.At(h)))
+	}
+	_, _, rare := c.best()
+	return min(direct, 10+takes+float64(rare+len(c.counts)/2)/9)
+}
+
+// smallTable is the size below which no sparse space is sought.
+const smallTable = 512
+
+// A census counts the values of a table, and keeps its rare heaps.
+type census struct {
+	// If every split takes an amount of one parity, its phase, a heap's own
+	// parity may serve as a further bit under the mask.
+	flips bool
+	phase int
+
+	counted int     // heaps
+	counts  []int64 // by twice the value, plus the heap's parity
+	holders [][]uint32
+
+	mask, flip int
+	chosenAt   int
+	rare       []simd.Probe // each heap with its value; empty unless useful
+	useful     bool         // whether rare heaps are few
+}
+
+// holdersKept is how many heaps of each value are kept, to make probes of.
+const holdersKept = 48
+
+func (c *census) common(heap, value int) bool {
+	return (bits.OnesCount(uint(value&c.mask))+c.flip&(heap+c.phase))&1 == 1
+}
+
+func (c *census) count(heap, value int) {
+	for 2*value >= len(c.counts) {
+		c.counts = append(c.counts, make([]int64, max(len(c.counts), 2))...)
+	}
+	c.counts[2*value+(heap+c.phase)&1]++
+}
+
+// room is a power of two above every value, and so above every xor of them.
+func (c *census) room() int { return max(len(c.counts)/2, 1) }
+
+// best finds the mask that leaves the fewest rare heaps.
+func (c *census) best() (mask, flip, rare int) {
+	spectrum, best := append(slices.Clone(c.counts), 0)[:max(len(c.counts), 1)], 0
+	tally.Transform(spectrum)
+	for i, excess := range spectrum {
+		if excess < spectrum[best] && (c.flips || i&1 == 0) {
+			best = i
+		}
+	}
+	return best >> 1, best & 1, int(spectrum[0]+spectrum[best]) / 2
+}
+
+// update brings the census up to the finished heaps g, and chooses the mask
+// anew if they have doubled.
+func update[T cells.Cell](c *census, g []T) {
+	for heap := max(c.counted, 1); heap < len(g); heap++ {
+		value := int(g[heap])
+		c.count(heap, value)
+		for value >= len(c.holders) {
+			c.holders = append(c.holders, nil)
+		}
+		if len(c.holders[value]) < holdersKept {
+			c.holders[value] = append(c.holders[value], uint32(heap))
+		}
+		if c.useful && !c.common(heap, value) {
+			c.rare = append(c.rare, simd.Probe{Back: uint32(heap), Want: uint32(value)})
+		}
+	}
+	if c.counted = len(g); len(g) < max(2*c.chosenAt, smallTable) {
+		return
+	}
+	mask, flip, rare := c.best()
+	useful := rare < len(g)/8
+	if c.chosenAt = len(g); mask == c.mask && flip == c.flip && useful == c.useful {
+		return
+	}
+	c.mask, c.flip, c.useful, c.rare = mask, flip, useful, nil
+	for heap := 1; useful && heap < len(g); heap++ {
+		if !c.common(heap, int(g[heap])) {
+			c.rare = append(c.rare, simd.Probe{Back: uint32(heap), Want: uint32(g[heap])})
+		}
+	}
+}
+
+// quiet reports whether rare heaps have all but stopped turning up.
+func (c *census) quiet() bool {
+	const few, span = 8, 1024
+	return c.useful && (len(c.rare) < few || int(c.rare[len(c.rare)-few].Back) < c.counted-span)
+}
+
+// A table is the values being computed, at one width.
+type table[T cells.Cell] struct {
+	*Kernel
+	g        []T
+	reversed []T // g from its end, as far as a hunt has needed it
+	mirrored int
+	workers  []*worker
+}
+
+func fill[T cells.Cell](m *meter.Meter, k *Kernel, g []T, n int) (int, error) {
+	if err := m.Fits(float64(len(g) * bits.Len(uint(cells.Max[T]())) / 8)); err != nil {
+		return n, err
+	}
+	t := &table[T]{Kernel: k, g: g, reversed: make([]T, len(g))}
+	for range m.Workers {
+		t.workers = append(t.workers, &worker{})
+	}
+	guesser := &guesser[T]{table: t}
+	for fits := true; n < len(g) && fits; {
+		if n > smallTable {
+			if err := m.Tick(n); err != nil {
+				return n, err
+			}
+		}
+		if update(&k.census, g[:n]); k.quiet() && n > len(k.code.Digits) && k.splits != nil && k.room() <= cells.Max[T]()+1 {
+			n, fits = guesser.race(n, m.Workers > 1)
+		} else {
+			n, fits = t.settle(n, min(n+256, len(g)))
+		}
+	}
+	return n, nil
+}
+
+// mirror copies the first n values into reversed.
+func (t *table[T]) mirror(n int) {
+	for ; t.mirrored < n; t.mirrored++ {
+		t.reversed[len(t.g)-1-t.mirrored] = t.g[t.mirrored]
+	}
+}
+
+// lastSmall is the largest that the smaller part of rest can be.
+func (k *Kernel) lastSmall(rest int) int {
+	if k.code.Unequal {
+		rest--
+	}
+	return rest / 2
+}
