@@ -41,7 +41,7 @@ func families() []family {
 		{"octal 0.<0-7>(<1-7><¦0¦4¦3>)", "TakeAndBreak", 140},
 		{"split i, n-i for i in 1..<n-1 if 2*i != n¦(n-1)/2¦n-1 if i < n-i>; take <1-9>", "TakeAndBreak", 3000},
 		{"split i, n-t-i for t in 1..<1-3> for i in <0-1>..n-t-<0-1>", "TakeAndBreak", 500},
-		{"take <1-3> if n <==¦!=¦<¦<=> <1-3>; split i, n-<1-2>-i for i in <0-2>..<n¦n/2¦n-2¦n-3¦(n-1)/2><¦ if 2*i != n¦ if 2*i != n-1¦ if n != 5¦ if 3 <= n>", "near", 120},
+		{"take <1-3> if n <==¦!=¦＜¦≤> <1-3>; split i, n-<1-2>-i for i in <0-2>..<n¦n/2¦n-2¦n-3¦(n-1)/2><¦ if 2*i != n¦ if 2*i != n-1¦ if n != 5¦ if 3 <= n>", "near", 120},
 		{"position a, b; take (k, 0), (0, k), (<1-2>*k, <1-3>*k) for k in 1..; take (<0-3>, <1-3>)", "Rays", 90},
 		{"position a, b; take (k, 0), (0, k), (k, k) for k in <1-3>..<¦; take (1, 2), (2, 1)>", "Rays", 300},
 		{"position a, b; take (<0-2>+k, <0-2>), (<0-2>, <1-2>*k), (k, k+<0-2>) for k in 1..", "Rays", 150},
@@ -64,7 +64,7 @@ func (f family) rule(random *rand.Rand) string {
 		_, _ = fmt.Sscanf(span, "<%d-%d>", &lo, &hi)
 		return fmt.Sprint(lo + random.IntN(hi-lo+1))
 	})
-	text = strings.NewReplacer(" <= ", " ≤ ", " < ", " ＜ ", "¦<=", "¦≤", "¦<¦", "¦＜¦").Replace(text)
+	text = strings.NewReplacer(" <= ", " ≤ ", " < ", " ＜ ").Replace(text)
 	return regexp.MustCompile(`<[^<>]*>`).ReplaceAllStringFunc(text, func(choices string) string {
 		all := strings.Split(choices[1:len(choices)-1], "¦")
 		return all[random.IntN(len(all))]

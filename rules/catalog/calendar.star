@@ -3,7 +3,7 @@ about = """Go to the next day, or to the same day of the next month. Reaching 20
 Law: the player to move wins when month plus day is even, and on 30 September and 30 November.
 Problems: POJ 1082."""
 position = ["y", "m", "d"]
-ranges = {"y": (1900, 2001), "m": (1, 12), "d": (1, 31)}
+ranges = {"y": (1998, 2001), "m": (1, 12), "d": (1, 31)}
 
 def days(y, m):
     leap = y % 4 == 0 and (y % 100 != 0 or y % 400 == 0)

@@ -144,8 +144,14 @@ func (k *kernel) note(heap, residue, value int) {
 // reachWord has bit j set if a sampled heap shows value among the options of
 // start+j.
 func (k *kernel) reachWord(start, value int) (reached uint64) {
-	for _, heap := range k.values[value].sample {
-		if reached |= k.legal.Window(start - int(heap)); reached == math.MaxUint64 {
+	// Once a group of samples adds nothing, the rest seldom would.
+	const group = 16
+	for sample := k.values[value].sample; len(sample) > 0; sample = sample[min(group, len(sample)):] {
+		before := reached
+		for _, heap := range sample[:min(group, len(sample))] {
+			reached |= k.legal.Window(start - int(heap))
+		}
+		if reached == before || reached == math.MaxUint64 {
 			break
 		}
 	}

@@ -82,7 +82,7 @@ func (t *table[T]) prepare(w *worker, r *row, n, near, room int) {
 			}
 		}
 	}
-	if hunts := t.advance(r, n, false); hunts > 6 {
+	if hunts := t.advance(r, n, false); hunts > 16 {
 		w.marked = min(w.marked+w.marked/16+8, n)
 	} else {
 		w.marked -= w.marked / 32
@@ -90,8 +90,9 @@ func (t *table[T]) prepare(w *worker, r *row, n, near, room int) {
 }
 
 func markPairs[T cells.Cell](seen []byte, a, b []T) {
-	for ; len(a) >= 4 && len(b) >= 4; a, b = a[4:], b[4:] {
-		seen[a[0]^b[0]], seen[a[1]^b[1]], seen[a[2]^b[2]], seen[a[3]^b[3]] = 1, 1, 1, 1
+	for ; len(a) >= 8 && len(b) >= 8; a, b = a[8:], b[8:] { // loads first, so that no store delays one
+		p, q, r, s, t, u, v, w := a[0]^b[0], a[1]^b[1], a[2]^b[2], a[3]^b[3], a[4]^b[4], a[5]^b[5], a[6]^b[6], a[7]^b[7]
+		seen[p], seen[q], seen[r], seen[s], seen[t], seen[u], seen[v], seen[w] = 1, 1, 1, 1, 1, 1, 1, 1
 	}
 	for i, x := range a {
 		seen[x^b[i]] = 1

@@ -183,7 +183,7 @@ type table[T cells.Cell] struct {
 }
 
 func fill[T cells.Cell](m *meter.Meter, k *Kernel, g []T, n int) (int, error) {
-	if err := m.Fits(float64(len(g) * bits.Len(uint(cells.Max[T]())) / 8)); err != nil {
+	if err := m.Fits(float64(len(g) * (1 + bits.Len(uint(cells.Max[T]()))/8))); err != nil {
 		return n, err
 	}
 	t := &table[T]{Kernel: k, g: g, reversed: make([]T, len(g))}

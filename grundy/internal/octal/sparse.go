@@ -2,9 +2,11 @@ package octal
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math/bits"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/simd"
@@ -12,7 +14,8 @@ import (
 
 const (
 	shortestBatch = 2 * simd.Block
-	longestBatch  = 1 << 14
+	batchWork     = 1 << 20 // marks, beyond which a batch stops growing
+	unranked      = 255
 	probesKept    = 1024 // for each rare value
 )
 
@@ -24,9 +27,14 @@ type guesser[T cells.Cell] struct {
 
 	// sets holds, for the latest sizes, the common values of their splits: a
 	// byte for each value, which all the takes that leave that size share.
-	sets   []byte
-	ranked [2][]int32 // the common values at even and at odd heaps
+	sets []uint64
+	// rareAt marks the rare values, at even and at odd heaps.
+	rareAt [2][]uint64
 
+	// Probes read a byte for each heap: the rank of its value by frequency.
+	ranks    []uint8
+	rankOf   []uint8
+	ranked   int            // heaps
 	probes   [][]simd.Probe // for each value, what is likely to witness it
 	probedAt int
 	lanes    []uint64
@@ -36,8 +44,8 @@ type guesser[T cells.Cell] struct {
 // time has passed.
 func (s *guesser[T]) race(n int, shared bool) (done int, fits bool) {
 	s.batch = max(s.batch, shortestBatch)
-	s.rank()
-	limit := min(len(s.g), n+max(min(n/8, 1<<26/(len(s.rare)+64)), shortestBatch))
+	s.markRareValues()
+	limit := min(len(s.g), n+max(min(n/8, 1<<27/(len(s.rare)+64)), shortestBatch))
 	guessed := s.guess(n, min(n+s.batch, limit))
 	for n < guessed {
 		next, wrong := guessed, 0
@@ -53,7 +61,7 @@ func (s *guesser[T]) race(n int, shared bool) (done int, fits bool) {
 			n, s.batch = wrong, s.batch/4
 			break
 		}
-		n, guessed, s.batch = guessed, next, min(2*s.batch, longestBatch)
+		n, guessed, s.batch = guessed, next, min(2*s.batch, batchWork/(len(s.rare)+64)&^63+1024)
 	}
 	if s.mirrored = min(s.mirrored, n); n == limit {
 		return n, true
@@ -62,12 +70,17 @@ func (s *guesser[T]) race(n int, shared bool) (done int, fits bool) {
 	return s.settle(n, n+1)
 }
 
-func (s *guesser[T]) rank() {
-	for parity := range s.ranked {
-		s.ranked[parity] = s.ranked[parity][:0]
+// words is the length of a set of values, with a gap at its end.
+func (s *guesser[T]) words() int { return s.room()/8 + 1 + simd.Slack }
+
+func marks(set []uint64) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(&set[0])), 8*len(set)) }
+
+func (s *guesser[T]) markRareValues() {
+	for parity := range s.rareAt {
+		s.rareAt[parity] = make([]uint64, s.words())
 		for value := range s.room() {
-			if s.common(parity, value) {
-				s.ranked[parity] = append(s.ranked[parity], int32(value))
+			if !s.common(parity, value) {
+				marks(s.rareAt[parity])[value] = simd.Mark
 			}
 		}
 	}
@@ -76,45 +89,44 @@ func (s *guesser[T]) rank() {
 // guess fills in the heaps from..to. It stops early at a heap that has every
 // common value below room among its options.
 func (s *guesser[T]) guess(from, to int) int {
-	room := max(s.room(), 256)
-	least, most := s.splits[0], s.splits[len(s.splits)-1]
+	words, least, most := s.words(), s.splits[0], s.splits[len(s.splits)-1]
 	ring := 1 << bits.Len(uint(most-least))
-	if len(s.sets) != ring*room {
-		s.sets = make([]byte, ring*room)
+	if len(s.sets) != ring*words {
+		s.sets = make([]uint64, ring*words)
 	}
-	set := func(size int) []byte { return s.sets[size&(ring-1)*room:][:room] }
+	set := func(size int) []uint64 { return s.sets[size&(ring-1)*words:][:words] }
 	for size := from - most; size < from-least; size++ {
-		s.markRare(set(size), size)
+		s.markRare(marks(set(size)), size)
 	}
-	seen := make([]byte, room)
+	singles, sets := make([]uint64, words), make([]*uint64, 2+len(s.splits))
+	sets[0] = &singles[0]
 	for n := from; n < to; n++ {
-		s.markRare(set(n-least), n-least)
-		if len(s.splits) == 1 {
-			seen = set(n - least)
-		} else {
-			clear(seen)
-			for _, take := range s.splits {
-				simd.Unite(seen[:max(s.room(), 8)], set(n-take))
-			}
+		s.markRare(marks(set(n-least)), n-least)
+		sets[1] = &s.rareAt[n&1][0]
+		for i, take := range s.splits {
+			sets[2+i] = &set(n - take)[0]
 		}
 		for _, take := range s.singles {
-			seen[s.g[n-take]] = 1
+			marks(singles)[s.g[n-take]] = simd.Mark
 		}
-		ranked, i := s.ranked[n&1], 0
-		for i < len(ranked) && seen[ranked[i]] != 0 {
-			i++
+		word, union := simd.FirstGap(sets, 0)
+		for _, take := range s.singles {
+			marks(singles)[s.g[n-take]] = 0
 		}
-		if i == len(ranked) {
+		var bytes [8]byte
+		binary.NativeEndian.PutUint64(bytes[:], union)
+		v := 8*word + bits.TrailingZeros64(^binary.LittleEndian.Uint64(bytes[:]))/8
+		if v >= s.room() {
 			return n
 		}
-		s.g[n] = T(ranked[i])
+		s.g[n] = T(v)
 	}
 	return to
 }
 
 // markRare makes seen the values of the splits of size that have a rare part.
 func (s *guesser[T]) markRare(seen []byte, size int) {
-	clear(seen)
+	clear(seen[:s.room()])
 	rare := s.rare
 	for len(rare) > 0 && int(rare[len(rare)-1].Back) >= size {
 		rare = rare[:len(rare)-1]
@@ -130,6 +142,10 @@ func (s *guesser[T]) verify(from, to int) int {
 	if len(s.probes) != s.room() || from > s.probedAt+s.probedAt/4 {
 		s.chooseProbes(from)
 	}
+	for n := min(s.ranked, from); n < to; n++ {
+		s.ranks[n] = s.rankOf[s.g[n]]
+	}
+	s.ranked = from // the rest are still guesses
 	for at := from; at < to; at += simd.Block {
 		// lanes has, for each value, a bit for each heap of the block that has it.
 		block, top := s.g[at:min(at+simd.Block, to)], 0
@@ -148,7 +164,7 @@ func (s *guesser[T]) verify(from, to int) int {
 				asked &= 0x5555555555555555
 			}
 			if asked != 0 {
-				asked = simd.Unanswered(s.g[:to], at, asked, s.probes[value])
+				asked = simd.Unanswered(s.ranks[:to], at, asked, s.probes[value])
 			}
 			for ; asked != 0; asked &= asked - 1 {
 				if j := bits.TrailingZeros64(asked); !s.findWitness(at+j, value, at) {
@@ -176,8 +192,9 @@ func (s *guesser[T]) findWitness(n, value, at int) bool {
 	s.mirror(n)
 	for _, take := range s.splits {
 		if small := s.hunt(n-take, value, 1); small > 0 {
-			if list := s.probes[value]; small < s.lastSmall(at-take) && len(list) < 4*probesKept {
-				s.probes[value] = append(list, simd.Probe{Back: uint32(take + small), Want: uint32(s.g[n-take-small])})
+			list, want := s.probes[value], s.ranks[n-take-small]
+			if small < s.lastSmall(at-take) && want != unranked && len(list) < 4*probesKept {
+				s.probes[value] = append(list, simd.Probe{Back: uint32(take + small), Want: uint32(want)})
 			}
 			return true
 		}
@@ -199,10 +216,17 @@ func (s *guesser[T]) chooseProbes(n int) {
 	if len(s.probes) != room {
 		s.probes, s.lanes = make([][]simd.Probe, room), make([]uint64, room)
 	}
-	s.probedAt = n
+	if s.ranks == nil {
+		s.ranks = make([]uint8, len(s.g))
+	}
+	order = order[:min(len(order), unranked)]
+	s.probedAt, s.ranked, s.rankOf = n, 0, slices.Repeat([]uint8{unranked}, room)
+	for rank, v := range order {
+		s.rankOf[v] = uint8(rank)
+	}
 	for value := range min(room, len(s.holders)) {
 		list := s.probes[value][:0]
-		for _, want := range order {
+		for rank, want := range order {
 			if s.common(0, value) && s.common(1, value) || len(list) >= min(probesKept, n/16) {
 				break
 			} else if want^value >= len(s.holders) {
@@ -211,7 +235,7 @@ func (s *guesser[T]) chooseProbes(n int) {
 			for _, small := range s.holders[want^value] {
 				for _, take := range s.splits {
 					if int(small) < s.lastSmall(n-take) {
-						list = append(list, simd.Probe{Back: uint32(take) + small, Want: uint32(want)})
+						list = append(list, simd.Probe{Back: uint32(take) + small, Want: uint32(rank)})
 					}
 				}
 			}

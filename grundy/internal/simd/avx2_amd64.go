@@ -22,10 +22,13 @@ func huntBytesAVX2(a, b unsafe.Pointer, length int, want uint32) int
 //go:noescape
 func huntWordsAVX2(a, b unsafe.Pointer, length int, want uint32) int
 
-// The count of probes is a positive multiple of 4.
+// The count of probes is a positive multiple of 4, or for marking, of 10.
 
 //go:noescape
 func probeBytesAVX2(heaps unsafe.Pointer, asked uint64, probes *Probe, count int) uint64
 
 //go:noescape
-func probeWordsAVX2(heaps unsafe.Pointer, asked uint64, probes *Probe, count int) uint64
+func markBehindBytes(seen *byte, last unsafe.Pointer, probes *Probe, count int)
+
+//go:noescape
+func markBehindWords(seen *byte, last unsafe.Pointer, probes *Probe, count int)

@@ -6,7 +6,7 @@ import "unsafe"
 
 func hasAVX2() bool { return false }
 
-// These are never called; each leaves all the work to its portable twin.
+// Without AVX2 these are never called.
 
 func firstGapAVX2(sets []*uint64, from int) (int, uint64) { return firstGapPortable(sets, from) }
 
@@ -16,4 +16,6 @@ func huntWordsAVX2(_, _ unsafe.Pointer, _ int, _ uint32) int { return 0 }
 
 func probeBytesAVX2(_ unsafe.Pointer, asked uint64, _ *Probe, _ int) uint64 { return asked }
 
-func probeWordsAVX2(_ unsafe.Pointer, asked uint64, _ *Probe, _ int) uint64 { return asked }
+func markBehindBytes(_ *byte, _ unsafe.Pointer, _ *Probe, _ int) {}
+
+func markBehindWords(_ *byte, _ unsafe.Pointer, _ *Probe, _ int) {}

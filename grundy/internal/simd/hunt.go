@@ -43,20 +43,15 @@ const Block = 64
 
 // Unanswered takes the heaps at+j for the bits j of asked, and returns those
 // that no probe answers. No probe may reach back beyond heap 0.
-func Unanswered[T cells.Cell](g []T, at int, asked uint64, probes []Probe) uint64 {
-	size := unsafe.Sizeof(g[0])
-	if whole := len(probes) &^ 3; whole > 0 && size <= 2 && at+Block <= len(g) && hasAVX2() {
-		if size == 1 {
-			asked = probeBytesAVX2(unsafe.Pointer(&g[at]), asked, &probes[0], whole)
-		} else {
-			asked = probeWordsAVX2(unsafe.Pointer(&g[at]), asked, &probes[0], whole)
-		}
+func Unanswered(g []uint8, at int, asked uint64, probes []Probe) uint64 {
+	if whole := len(probes) &^ 3; whole > 0 && at+Block <= len(g) && hasAVX2() {
+		asked = probeBytesAVX2(unsafe.Pointer(&g[at]), asked, &probes[0], whole)
 		probes = probes[whole:]
 	}
 	return unansweredPortable(g, at, asked, probes)
 }
 
-func unansweredPortable[T cells.Cell](g []T, at int, asked uint64, probes []Probe) uint64 {
+func unansweredPortable(g []uint8, at int, asked uint64, probes []Probe) uint64 {
 	for rest := asked; rest != 0; rest &= rest - 1 {
 		j := bits.TrailingZeros64(rest)
 		for _, p := range probes {

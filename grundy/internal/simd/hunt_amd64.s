@@ -57,19 +57,6 @@ TEXT ·huntWordsAVX2(SB), NOSPLIT, $0-40
 	VPOR         Y5, Y0, Y0;           \
 	VPOR         Y6, Y1, Y1
 
-#define PROBE_WORDS(offset) \
-	MOVL         offset(DI), DX;       \
-	NEGQ         DX;                   \
-	VPBROADCASTW (offset+4)(DI), Y4;   \
-	VPCMPEQW     (SI)(DX*2), Y4, Y5;   \
-	VPCMPEQW     32(SI)(DX*2), Y4, Y6; \
-	VPCMPEQW     64(SI)(DX*2), Y4, Y7; \
-	VPCMPEQW     96(SI)(DX*2), Y4, Y8; \
-	VPOR         Y5, Y0, Y0;           \
-	VPOR         Y6, Y1, Y1;           \
-	VPOR         Y7, Y2, Y2;           \
-	VPOR         Y8, Y3, Y3
-
 // STRIKE clears in AX the heaps whose bytes are set in low and high.
 #define STRIKE(low, high) \
 	VPMOVMSKB low, BX;  \
@@ -98,37 +85,6 @@ four:
 	ADDQ $32, DI
 	SUBQ $4, CX
 	JNZ  four
-
-done:
-	VZEROUPPER
-	MOVQ AX, ret+32(FP)
-	RET
-
-// func probeWordsAVX2(heaps unsafe.Pointer, asked uint64, probes *Probe, count int) uint64
-TEXT ·probeWordsAVX2(SB), NOSPLIT, $0-40
-	MOVQ  heaps+0(FP), SI
-	MOVQ  asked+8(FP), AX
-	MOVQ  probes+16(FP), DI
-	MOVQ  count+24(FP), CX
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	VPXOR Y2, Y2, Y2
-	VPXOR Y3, Y3, Y3
-
-four:
-	PROBE_WORDS(0)
-	PROBE_WORDS(8)
-	PROBE_WORDS(16)
-	PROBE_WORDS(24)
-	VPACKSSWB Y1, Y0, Y5
-	VPACKSSWB Y3, Y2, Y6
-	VPERMQ    $0xd8, Y5, Y5
-	VPERMQ    $0xd8, Y6, Y6
-	STRIKE(Y5, Y6)
-	JZ        done
-	ADDQ      $32, DI
-	SUBQ      $4, CX
-	JNZ       four
 
 done:
 	VZEROUPPER

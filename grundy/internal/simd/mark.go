@@ -1,29 +1,31 @@
 package simd
 
 import (
-	"encoding/binary"
+	"unsafe"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 )
 
-// Unite ors b into a, whose length is a multiple of 8.
-func Unite(a, b []byte) {
-	for ; len(a) >= 8 && len(b) >= 8; a, b = a[8:], b[8:] {
-		binary.LittleEndian.PutUint64(a, binary.LittleEndian.Uint64(a)|binary.LittleEndian.Uint64(b))
+// Mark is what these loops set a byte to, so that eight marks are a full word.
+const Mark = 0xff
+
+// MarkBehind marks seen[Want^v] for each probe, where v is the value Back before
+// the last of g. The caller sees to it that all those indexes are in range.
+func MarkBehind[T cells.Cell](seen []byte, g []T, probes []Probe) {
+	size := unsafe.Sizeof(g[0])
+	if whole := len(probes) / 10 * 10; whole > 0 && size <= 2 && hasAVX2() {
+		if last := unsafe.Pointer(&g[len(g)-1]); size == 1 {
+			markBehindBytes(&seen[0], last, &probes[0], whole)
+		} else {
+			markBehindWords(&seen[0], last, &probes[0], whole)
+		}
+		probes = probes[whole:]
 	}
+	markBehindPortable(seen, g, probes)
 }
 
-// MarkBehind sets seen[Want^v] for each probe, where v is the value Back before
-// the end of g.
-func MarkBehind[T cells.Cell](seen []byte, g []T, probes []Probe) {
-	last := len(g) - 1
-	for ; len(probes) >= 4; probes = probes[4:] {
-		seen[uint32(g[last-int(probes[0].Back)])^probes[0].Want] = 1
-		seen[uint32(g[last-int(probes[1].Back)])^probes[1].Want] = 1
-		seen[uint32(g[last-int(probes[2].Back)])^probes[2].Want] = 1
-		seen[uint32(g[last-int(probes[3].Back)])^probes[3].Want] = 1
-	}
+func markBehindPortable[T cells.Cell](seen []byte, g []T, probes []Probe) {
 	for _, p := range probes {
-		seen[uint32(g[last-int(p.Back)])^p.Want] = 1
+		seen[uint32(g[len(g)-1-int(p.Back)])^p.Want] = Mark
 	}
 }

@@ -110,9 +110,10 @@ func strike(wins *[segment]byte, start int, list []uint32, amounts []int64, curs
 		i := search(list, int(cursors[k]), low)
 		end := search(list, i, low+segment)
 		rest, shift := list[i:end], uint32(low)
-		for ; len(rest) >= 4; rest = rest[4:] {
-			wins[(rest[0]-shift)%segment], wins[(rest[1]-shift)%segment] = 1, 1
-			wins[(rest[2]-shift)%segment], wins[(rest[3]-shift)%segment] = 1, 1
+		for ; len(rest) >= 8; rest = rest[8:] { // loads first, so that no store delays one
+			a, b, c, d, e, f, g, h := rest[0], rest[1], rest[2], rest[3], rest[4], rest[5], rest[6], rest[7]
+			wins[(a-shift)%segment], wins[(b-shift)%segment], wins[(c-shift)%segment], wins[(d-shift)%segment] = 1, 1, 1, 1
+			wins[(e-shift)%segment], wins[(f-shift)%segment], wins[(g-shift)%segment], wins[(h-shift)%segment] = 1, 1, 1, 1
 		}
 		for _, h := range rest {
 			wins[(h-shift)%segment] = 1

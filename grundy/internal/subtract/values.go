@@ -153,16 +153,11 @@ func (t *tile[T]) mark(rows []byte, n, count int, amounts []int64) {
 func markBytes[T cells.Cell](rows *[lanes * 256]byte, g []T, n int, amounts []int64) {
 	for _, amount := range amounts {
 		options := (*[lanes]T)(g[n-int(amount):])
-		for j := 0; j < lanes; j += 16 {
-			o, r := (*[16]T)(options[j:]), (*[16 * 256]byte)(rows[j*256:])
-			r[0x000+int(uint8(o[0]))], r[0x100+int(uint8(o[1]))] = 1, 1
-			r[0x200+int(uint8(o[2]))], r[0x300+int(uint8(o[3]))] = 1, 1
-			r[0x400+int(uint8(o[4]))], r[0x500+int(uint8(o[5]))] = 1, 1
-			r[0x600+int(uint8(o[6]))], r[0x700+int(uint8(o[7]))] = 1, 1
-			r[0x800+int(uint8(o[8]))], r[0x900+int(uint8(o[9]))] = 1, 1
-			r[0xa00+int(uint8(o[10]))], r[0xb00+int(uint8(o[11]))] = 1, 1
-			r[0xc00+int(uint8(o[12]))], r[0xd00+int(uint8(o[13]))] = 1, 1
-			r[0xe00+int(uint8(o[14]))], r[0xf00+int(uint8(o[15]))] = 1, 1
+		for j := 0; j < lanes; j += 8 { // loads first, so that no store delays one
+			o, r := (*[8]T)(options[j:]), (*[8 * 256]byte)(rows[j*256:])
+			a, b, c, d, e, f, h, i := uint8(o[0]), uint8(o[1]), uint8(o[2]), uint8(o[3]), uint8(o[4]), uint8(o[5]), uint8(o[6]), uint8(o[7])
+			r[0x000+int(a)], r[0x100+int(b)], r[0x200+int(c)], r[0x300+int(d)] = 1, 1, 1, 1
+			r[0x400+int(e)], r[0x500+int(f)], r[0x600+int(h)], r[0x700+int(i)] = 1, 1, 1, 1
 		}
 	}
 }

@@ -1,0 +1,212 @@
+package reports
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/study"
+	"github.com/sprague/sprague/reports/internal/canvas"
+)
+
+// Kind is what a chart shows.
+type Kind string
+
+// The kinds of chart.
+const (
+	LosingChart    Kind = "losing"    // positions, with their lines; for one heap, their count
+	DistanceChart  Kind = "distance"  // of the losing positions from their lines
+	RatioChart     Kind = "ratio"     // of the coordinates of the losing positions
+	HeatmapChart   Kind = "heatmap"   // of the values of two coordinates
+	ValuesChart    Kind = "values"    // of one coordinate, with the period
+	FoldChart      Kind = "fold"      // one coordinate in rows, so that a period makes stripes
+	HistogramChart Kind = "histogram" // of the values
+	SlicesChart    Kind = "slices"    // heat maps across three coordinates
+)
+
+// A Series is one game's part of a chart.
+type Series struct {
+	// Label tells it from the others; the default is the game's name.
+	Label string
+	Table *grundy.Table
+	// Period, if its Length is not 0, is marked on the values.
+	Period grundy.Period
+	// Lines are drawn through the losing positions.
+	Lines []study.Line
+}
+
+// ChartOptions say how to draw. The zero value gives a PNG fit for a page.
+type ChartOptions struct {
+	// Format is PNG, SVG or PDF.
+	Format Format
+	// Kind defaults to values for one free coordinate, losing for two, and
+	// slices for three.
+	Kind  Kind
+	Title string
+	// Width and Height are in inches, up to 40.
+	Width, Height float64
+	// DPI is the resolution of a PNG, and of the images in other formats; the
+	// default is 200.
+	DPI  int
+	Mono bool
+	// Wrap is the width of a fold; the default is the period.
+	Wrap int64
+	// Font names a file for the characters that the built-in fonts lack.
+	Font string
+	// Warn, if set, is told what could not be drawn as it should.
+	Warn func(message string)
+}
+
+// Validate reports whether a chart of this size can be drawn.
+func (o ChartOptions) Validate() error {
+	width, height, dpi := cmp.Or(o.Width, o.Height, 6), cmp.Or(o.Height, o.Width, 6), float64(cmp.Or(o.DPI, 200))
+	if !(min(width, height) >= 2 && max(width, height) <= 40 && dpi >= 20) {
+		return errors.New("a chart is from 2 to 40 inches wide and high, at 20 DPI or more")
+	} else if width*height*dpi*dpi > 64e6 {
+		return &grundy.LimitError{Reason: "a chart has at most 64 million pixels: lower its size or its DPI"}
+	}
+	return nil
+}
+
+// DefaultKind is the chart for a box, or "" if it has no fitting one.
+func DefaultKind(box grundy.Box) Kind {
+	return [...]Kind{"", ValuesChart, LosingChart, SlicesChart, ""}[min(len(box.Free()), 4)]
+}
+
+// Suits checks that a kind of chart can be drawn of a box.
+func (k Kind) Suits(box grundy.Box) error {
+	free := len(box.Free())
+	wants, known := map[Kind][]int{
+		LosingChart: {1, 2}, DistanceChart: {2}, RatioChart: {2}, HeatmapChart: {2}, ValuesChart: {1}, FoldChart: {1},
+		HistogramChart: {free}, SlicesChart: {3}, "": {1, 2, 3},
+	}[k]
+	if !known {
+		return fmt.Errorf("no chart is called %q: there are losing, distance, ratio, heatmap, values, fold, histogram, slices and graph", k)
+	} else if !slices.Contains(wants, free) {
+		return fmt.Errorf("this chart needs %d coordinate(s) to vary, and %v has %d: fix or free some with a range", wants[len(wants)-1], box, free)
+	}
+	return nil
+}
+
+// WriteChart draws the tables of one or more games. The same input gives the
+// same bytes.
+func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
+	if len(series) == 0 || len(series) > 8 {
+		return errors.New("a chart shows from 1 to 8 games")
+	}
+	series = slices.Clone(series)
+	opt.Kind = cmp.Or(opt.Kind, DefaultKind(series[0].Table.Box))
+	for i, s := range series {
+		series[i].Label = plainText(cmp.Or(s.Label, gameName(s.Table.Game)))
+		if err := opt.Kind.Suits(s.Table.Box); err != nil {
+			return err
+		} else if opt.Kind != HistogramChart && len(s.Table.Box.Free()) != len(series[0].Table.Box.Free()) {
+			return errors.New("the games of one chart must have the same number of free coordinates")
+		}
+	}
+	f, err := newFigure(opt)
+	if err != nil {
+		return err
+	}
+	subject, err := map[Kind]func([]Series) (string, error){
+		LosingChart: f.losing, DistanceChart: f.distance, RatioChart: f.ratio, HeatmapChart: f.heatmap,
+		ValuesChart: f.values, FoldChart: f.fold, HistogramChart: f.histogram, SlicesChart: f.slices,
+	}[opt.Kind](series)
+	if err != nil {
+		return err
+	}
+	if g := series[0].Table.Game; len(series) == 1 && (g.Name != "" || series[0].Label != gameName(g)) {
+		subject = series[0].Label + ": " + subject
+	}
+	return f.write(w, capitalized(subject, len(series) > 1 || series[0].Label == gameName(&grundy.Game{})))
+}
+
+// A figure is a title over panels, with a legend or a colour bar outside them.
+type figure struct {
+	ChartOptions
+	fonts  *canvas.Fonts
+	panels []*panel
+	legend []key
+	scale  *colorScale
+}
+
+func newFigure(opt ChartOptions) (*figure, error) {
+	opt.DPI = cmp.Or(opt.DPI, 200)
+	fonts, err := canvas.NewFonts(opt.Font)
+	return &figure{ChartOptions: opt, fonts: fonts}, cmp.Or(opt.Validate(), err)
+}
+
+func (f *figure) style(size vg.Length, x text.XAlignment, y text.YAlignment) text.Style {
+	s := text.Style{Color: gray(0x20), XAlign: x, YAlign: y, Handler: f.fonts}
+	s.Font.Size = size
+	return s
+}
+
+// fitted shrinks a style until a text is at most so wide.
+func fitted(s text.Style, words string, width vg.Length) text.Style {
+	s.Font.Size *= min(1, width/max(s.Width(words), 1))
+	return s
+}
+
+const margin, barRoom = 10, 52
+
+func (f *figure) write(w io.Writer, title string) error {
+	columns := int(math.Ceil(math.Sqrt(float64(len(f.panels)))))
+	rows, aspect := (len(f.panels)+columns-1)/columns, cmp.Or(f.panels[0].aspect, 0.55)
+	width := vg.Length(cmp.Or(f.Width, 6.5-0.9*min(f.panels[0].aspect, 1)/float64(columns*columns))) * vg.Inch
+	inner, legend := width-2*margin, f.legendRows(width-2*margin)
+	if f.scale != nil {
+		inner -= barRoom
+	}
+	above := vg.Length(2*margin + 18 + 14*len(legend))
+	height := above + vg.Length(rows)*((inner/vg.Length(columns)-45)*vg.Length(aspect)+40)
+	if f.Height > 0 {
+		height = vg.Length(f.Height) * vg.Inch
+	}
+	var c canvas.Canvas
+	switch f.Format {
+	case PNG, "":
+		c = canvas.NewPNG(width, height, f.DPI, f.fonts)
+	case SVG:
+		c = canvas.NewSVG(width, height, f.fonts)
+	case PDF:
+		c = canvas.NewPDF(width, height, f.fonts)
+	default:
+		return unsupported(f.Format)
+	}
+	page := draw.New(c)
+	page.SetColor(gray(0xff))
+	page.Fill(page.Rectangle.Path())
+	if title = plainText(cmp.Or(f.Title, title)); len([]rune(title)) > 200 {
+		title = string([]rune(title)[:200]) + "…"
+	}
+	page.FillText(fitted(f.style(12, text.XCenter, text.YTop), title, width-2*margin), vg.Point{X: width / 2, Y: height - margin}, title)
+	f.drawLegend(page, legend)
+	area := draw.Crop(page, margin, inner+margin-width, margin+vg.Length(14*len(legend)), -margin-20)
+	tiles := draw.Tiles{Rows: rows, Cols: columns, PadX: 10, PadY: 6}
+	var drawn vg.Rectangle
+	for i, p := range f.panels {
+		r, err := f.drawPanel(tiles.At(area, i%columns, i/columns), p)
+		if err != nil {
+			return err
+		} else if i == 0 {
+			drawn = r
+		}
+		drawn.Min.Y, drawn.Max.X = min(drawn.Min.Y, r.Min.Y), max(drawn.Max.X, r.Max.X)
+	}
+	if f.scale != nil {
+		f.drawScale(page, drawn)
+	}
+	if len(f.fonts.Missing) > 0 && f.Warn != nil {
+		f.Warn(fmt.Sprintf("no font has the characters %q, so they are drawn as boxes: name a font file that has them, or write SVG", string(f.fonts.Missing)))
+	}
+	return c.Write(w)
+}
