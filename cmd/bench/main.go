@@ -53,10 +53,10 @@ func works(folder string) []work {
 	}
 	return append(all,
 		work{name: "0.6 to 2^20", rule: "0.6", to: 1 << 20, rival: ogs("0.6", "rc", 1<<20)},
-		work{name: "0.007 to 10^5", rule: "0.007", to: 1e5, rival: ogs("0.007", "rc", 1e5)},
+		work{name: "0.007 to 10^5", rule: "0.007", to: 1e5, rival: ogs("0.007", "naive", 1e5)},
 		work{name: "Grundy's game to 2^20", rule: "grundys-game", to: 1 << 20, rival: octalGames("grundy", 20)},
 		// The peer is told just how far the proof needs it to go; we find out.
-		work{name: "period of 0.16", rule: "0.16", period: true, rival: ogs("0.16", "rc", 509_622)},
+		work{name: "period of 0.16", rule: "0.16", period: true, rival: ogs("0.16", "rc", 509_621)},
 		work{name: "period of 0.56", rule: "0.56", period: true, rival: ogs("0.56", "rc", 653_569)},
 		work{name: "period of 0.354", rule: "0.354", period: true, rival: ogs("0.354", "rc", 20_126_194)},
 		work{name: "period of 0.376", rule: "0.376", period: true, rival: ogs("0.376", "rc", 4_536_506)},

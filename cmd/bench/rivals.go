@@ -47,7 +47,9 @@ func (c *checksum) add(v int64) {
 	c.high += c.low
 }
 
-func (c checksum) String() string { return fmt.Sprintf("checksum: %X\n", uint32(c.high)<<16|uint32(c.low)) }
+func (c checksum) String() string {
+	return fmt.Sprintf("checksum: %X\n", uint32(c.high)<<16|uint32(c.low))
+}
 
 // checksumTo sums up the values, or the losing heaps, with no coordinate above n.
 func checksumTo(n int64) func(*grundy.Table) string {

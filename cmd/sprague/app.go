@@ -120,6 +120,15 @@ func (a *app) settings() (rules.Settings, error) {
 	return s, nil
 }
 
+// choices is --set for a family, once settings has checked its form.
+func (a *app) choices() (choices []rules.Choice) {
+	for _, text := range a.sets {
+		name, values, _ := assignment("--set", text)
+		choices = append(choices, rules.Choice{Name: name, Values: values})
+	}
+	return choices
+}
+
 // load makes the game of a rule, under the flags.
 func (a *app) load(arg string) (*rules.Rule, *rules.Game, error) {
 	rule, err := a.rule(arg)

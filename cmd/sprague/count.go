@@ -81,16 +81,13 @@ func (a *app) sumLosing(rule *rules.Rule, g *grundy.Game, box grundy.Box, text s
 	if err != nil {
 		return nil, err
 	}
-	sum, whole := new(big.Int), g.Position(make([]int64, g.Heaps())...)
+	sum := new(big.Int)
 	failed := t.EachLosing(func(p grundy.Position) bool {
 		if sorted && !slices.IsSorted(p[:g.Heaps()]) {
 			return true
 		}
-		for i, r := range t.Box {
-			whole[slices.IndexFunc(g.Coordinates, func(c grundy.Coordinate) bool { return c.Name == r.Name })] = p[i]
-		}
 		var value *big.Int
-		if value, err = term(whole); err == nil {
+		if value, err = term(wholePosition(g, t.Box, p)); err == nil {
 			sum.Add(sum, value)
 			err = a.ctx.Err()
 		}

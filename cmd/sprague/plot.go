@@ -60,16 +60,19 @@ func (a *app) plotCommand() *cobra.Command {
   sprague plot kayles --to 200 -o kayles.svg`,
 		Args: func(cmd *cobra.Command, args []string) error { return oneRule(cmd, args[:min(len(args), 1)]) },
 	}
-	kind := cmd.Flags().String("kind", "", "losing, distance, ratio, heatmap, values, fold, histogram or slices (default: what fits)")
+	kind := cmd.Flags().String("kind", "", "losing, distance, ratio, heatmap, values, fold, histogram, slices or graph (default: what fits)")
+	from := cmd.Flags().String("from", "", "the `POSITION` at which a graph starts")
 	wrap := number{least: 1}
 	cmd.Flags().Var(&wrap, "wrap", "the width of a fold (default: the period)")
 	flags := newChartFlags(cmd)
-	return a.command(cmd, []reports.Format{reports.PNG, reports.SVG, reports.PDF}, a.watchable(cmd, func(args []string) error {
+	return a.command(cmd, []reports.Format{reports.PNG, reports.SVG, reports.PDF, reports.DOT}, a.watchable(cmd, func(args []string) error {
 		opt, err := flags.options(a)
 		if opt.Kind, opt.Wrap = reports.Kind(*kind), wrap.value; err != nil {
 			return err
-		} else if a.output == "" && term.IsTerminal(int(a.stdout.Fd())) || a.output == "" && a.formatName == "" {
+		} else if a.output == "" && term.IsTerminal(int(a.stdout.Fd())) && a.format != reports.DOT || a.output == "" && a.formatName == "" {
 			return errors.New("plot needs a file to write: add -o chart.png, or .svg or .pdf")
+		} else if *kind == "graph" || *kind == "" && (*from != "" || a.format == reports.DOT) {
+			return a.graph(args, *from, opt)
 		}
 		return a.plot(args, opt)
 	}))
@@ -78,19 +81,82 @@ func (a *app) plotCommand() *cobra.Command {
 func (a *app) plot(args []string, opt reports.ChartOptions) error {
 	var series []reports.Series
 	for _, arg := range args {
-		_, g, err := a.load(arg)
+		games, labels, err := a.variants(arg)
+		for i := 0; i < len(games) && err == nil; i++ {
+			var s reports.Series
+			s, err = a.series(games[i], opt.Kind)
+			if s.Label = labels[i]; games[i].Name == "" && len(arg) <= 60 && arg != "-" && (len(args) > 1 || s.Label == "") {
+				s.Label = strings.TrimSpace(arg + " " + s.Label)
+			} else if len(args) > 1 {
+				s.Label = strings.TrimSpace(games[i].Name + " " + s.Label)
+			}
+			series = append(series, s)
+		}
 		if err != nil {
 			return err
 		}
-		s, err := a.series(g, opt.Kind)
-		if err != nil {
-			return err
-		} else if g.Name == "" && len(arg) <= 60 && arg != "-" {
-			s.Label = arg
-		}
-		series = append(series, s)
 	}
 	return a.write(func(w io.Writer) error { return reports.WriteChart(w, series, opt) })
+}
+
+// variants makes a game for each value that --set lists. A lone one has no label.
+func (a *app) variants(arg string) (games []*rules.Game, labels []string, err error) {
+	rule, err := a.rule(arg)
+	if err != nil {
+		return nil, nil, err
+	}
+	settings, err := a.settings()
+	if err != nil {
+		return nil, nil, err
+	}
+	family, err := rule.Family(a.choices(), "", settings)
+	if err != nil || family.Len() == 1 { // one game may have what no family has
+		g, err := rule.Game(settings)
+		return []*rules.Game{g}, []string{""}, err
+	} else if family.Len() > 8 {
+		return nil, nil, fmt.Errorf("a chart shows at most 8 games, and these are %d; sweep --plot draws a whole family", family.Len())
+	}
+	for i := range family.Len() {
+		g, err := family.Game(i)
+		if err != nil {
+			return nil, nil, err
+		}
+		games, labels = append(games, g), append(labels, labelled(family.Names(), family.Labels(i)))
+	}
+	return games, labels, nil
+}
+
+// mostNodes is the most positions in a graph of moves.
+const mostNodes = 200
+
+// graph draws the moves from a position, which is by default the box's corner.
+func (a *app) graph(args []string, from string, opt reports.ChartOptions) error {
+	reader, err := a.newPartReader(args[0])
+	if err != nil {
+		return err
+	}
+	g, err := reader.game(args[0], nil)
+	if err != nil {
+		return err
+	}
+	var parts []grundy.Part
+	if from = strings.TrimSpace(from + " " + strings.Join(args[1:], " ")); from != "" {
+		parts, err = reader.parts(nil, args[0], from)
+	} else if box, _, failed := a.box(g, sizes(10, 3, 2)); failed == nil {
+		var corner grundy.Position
+		for _, r := range box {
+			corner = append(corner, r.Max)
+		}
+		parts = []grundy.Part{{Game: g, Position: wholePosition(g, box, corner)}}
+	}
+	if err != nil || len(parts) != 1 {
+		return cmp.Or(err, errors.New("a graph starts from one position: give it with --from"))
+	}
+	nodes, err := grundy.NewSolver(a.options()).Graph(a.ctx, parts[0], mostNodes)
+	if err != nil {
+		return err
+	}
+	return a.write(func(w io.Writer) error { return reports.WriteGraph(w, parts[0].Game, nodes, opt) })
 }
 
 // series computes what a chart shows of one game.

@@ -64,6 +64,9 @@ func (s *solving) run(args []string) (err error) {
 	if s.solver = grundy.NewSolver(s.options()); !s.noMoves {
 		s.question.Moves = s.maxMoves.int()
 	}
+	if s.guess {
+		s.solver.Guess = s.guessLaw
+	}
 	if !s.batch {
 		return s.write(func(w io.Writer) error { return s.answer(w, args[1:]) })
 	}

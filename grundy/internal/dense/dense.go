@@ -77,9 +77,12 @@ func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, from int) (int, error)
 			}
 		}
 		reached = reached[:0]
-		residue := start % k.modulus
+		residue, least := start%k.modulus, 0 // the values below least are reached from all 64
 		for n := start; n < min(start+64, len(g)); n++ {
-			v := 0
+			for least < len(reached) && reached[least] == math.MaxUint64 {
+				least++
+			}
+			v := least
 			for ; v < len(k.values); v++ {
 				if v == len(reached) {
 					reached = append(reached, k.reachWord(start, v))
@@ -92,7 +95,9 @@ func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, from int) (int, error)
 				return n, nil
 			}
 			g[n] = T(v)
-			k.note(n, residue, v)
+			if v >= len(k.values) || len(k.values[v].byResidue[residue]) < listLimit {
+				k.note(n, residue, v)
+			}
 			if residue++; residue == k.modulus {
 				residue = 0
 			}

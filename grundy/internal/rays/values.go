@@ -163,6 +163,16 @@ type source struct {
 	line, cycle int // the first line; in a row's own direction, how many there are
 }
 
+func (s *source) lineAt(b int) int {
+	switch s.cycle {
+	case 0:
+		return s.line + b
+	case 1:
+		return s.line
+	}
+	return s.line + b%s.cycle
+}
+
 func newRow[T cells.Cell](k *kernel, g []T, room int) *row[T] {
 	return &row[T]{kernel: k, g: g, room: room, p: make([]int, len(k.size)), jumped: make([]uint64, k.words)}
 }
@@ -190,6 +200,20 @@ func (r *row[T]) moveTo(index int) {
 // fill computes the columns from..to, unless a value has no room.
 func (r *row[T]) fill(from, to int) bool {
 	g, sets := r.g, r.sets
+	// Below the diagonal a symmetric table is copied, and only feeds the lines.
+	if copied := min(to, r.index); r.mirrored && from < copied {
+		for b := from; b < copied; b++ {
+			g[r.index*r.width+b] = g[b*r.width+r.index]
+		}
+		for i := range r.rays {
+			s := &r.rays[i]
+			for b, seen, words := max(from, s.from), s.seen, s.words; b < copied; b++ {
+				v := g[s.cell+b]
+				seen[s.lineAt(b)*words+int(v>>6)] |= 1 << (v & 63)
+			}
+		}
+		from = copied
+	}
 	for b := from; b < to; b++ {
 		sets = sets[:0]
 		word := 0
@@ -198,12 +222,7 @@ func (r *row[T]) fill(from, to int) bool {
 			if b < s.from {
 				continue
 			}
-			line := s.line + b
-			if s.cycle == 1 {
-				line = s.line
-			} else if s.cycle > 1 {
-				line = s.line + b%s.cycle
-			}
+			line := s.lineAt(b)
 			seen, v := s.seen[line*s.words:], g[s.cell+b]
 			seen[v>>6] |= 1 << (v & 63)
 			full := s.full[line]
@@ -213,10 +232,6 @@ func (r *row[T]) fill(from, to int) bool {
 			}
 			word = max(word, int(full))
 			sets = append(sets, &seen[0])
-		}
-		if r.mirrored && b < r.index {
-			g[r.index*r.width+b] = g[b*r.width+r.index]
-			continue
 		}
 		if len(r.jumps) > 0 || len(sets) == 0 {
 			r.flipJumps(b, 1)

@@ -69,6 +69,13 @@ func subtract(x, y int64) (int64, bool) {
 }
 
 func multiply(x, y int64) (int64, bool) {
+	if uint64(x|y) < 1<<31 {
+		return x * y, true
+	}
+	return multiplyLarge(x, y)
+}
+
+func multiplyLarge(x, y int64) (int64, bool) {
 	hi, lo := bits.Mul64(uint64(x), uint64(y))
 	product := int64(lo)
 	return product, int64(hi)-(x>>63)&y-(y>>63)&x == product>>63 && min(x, y, product) >= boxed
@@ -94,10 +101,16 @@ func power(x, y int64) (result int64, ok bool) {
 }
 
 func gcd(x, y int64) int64 {
-	for y != 0 {
-		x, y = y, x%y
+	// Stein's method: shifts are quicker than division.
+	a, b := uint64(max(x, -x)), uint64(max(y, -y))
+	if a == 0 || b == 0 {
+		return int64(a | b)
 	}
-	return max(x, -x)
+	twos := bits.TrailingZeros64(a | b)
+	for a >>= bits.TrailingZeros64(a); b != 0; a, b = min(a, b), max(a, b)-min(a, b) {
+		b >>= bits.TrailingZeros64(b) & 63
+	}
+	return int64(a << twos)
 }
 
 func isqrt(x int64) int64 {

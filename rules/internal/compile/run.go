@@ -48,6 +48,7 @@ func (c *compiler) slope(n *node, slot int) *node {
 type runner struct {
 	at             syntax.Pos
 	members        setFn
+	from           *operand // the start of members, where they are A..
 	slot           int
 	take, endless  bool
 	values, slopes [][]operand
@@ -68,6 +69,9 @@ func (c *compiler) run(mv *move) (outer []clause, run stmt) {
 		return nil, nil
 	}
 	r := &runner{at: mv.at, members: c.members(cl), slot: cl.slot, take: mv.verb == "take", endless: cl.endless()}
+	if r.endless && cl.set.op == ".." {
+		r.from = new(c.number(cl.set.args[0]))
+	}
 	for _, part := range mv.parts {
 		var slopes []*node
 		for _, entry := range part {
@@ -91,24 +95,34 @@ func (c *compiler) run(mv *move) (outer []clause, run stmt) {
 }
 
 func (r *runner) emit(m *machine) {
-	s := r.members(m)
-	if !s.span() {
+	from, to := int64(0), int64(math.MaxInt64)
+	if r.from != nil {
+		from = r.from.get(m)
+	} else if s := r.members(m); s.span() {
+		from, to = s.lo, s.hi
+	} else {
 		r.otherwise(m)
 		return
-	} else if s.hi < s.lo {
+	}
+	if to < from {
 		return
 	}
 	// The options are numbered from 0; those from lo to hi are moves.
-	lo, hi := int64(0), int64(min(uint64(s.hi-s.lo), math.MaxInt64-1))
+	lo, hi := int64(0), int64(min(uint64(to-from), math.MaxInt64-1))
 	grows := false
-	m.vars[r.slot] = s.lo
-	m.parts, m.strides = m.parts[:0], m.strides[:0]
+	m.vars[r.slot] = from
+	// With heaps alone every coordinate is written below, so old parts will do.
+	if len(m.parts) != len(r.values) || len(m.strides) != len(r.values) || len(m.start) > m.heaps {
+		m.parts, m.strides = m.parts[:0], m.strides[:0]
+		for j, values := range r.values {
+			m.parts, m.strides = m.newPart(m.parts), m.newPart(m.strides)
+			clear(m.strides[j][len(values):])
+		}
+	}
 	for j, values := range r.values {
-		m.parts, m.strides = m.newPart(m.parts), m.newPart(m.strides)
-		first, step := m.parts[j], m.strides[j]
-		clear(step[len(values):])
+		first, step, slopes := m.parts[j], m.strides[j], r.slopes[j]
 		for c, value := range values {
-			x, by := value.get(m), r.slopes[j][c].get(m)
+			x, by := value.get(m), slopes[c].get(m)
 			if r.take {
 				if x, by = m.vars[c]-x, -by; x < 0 && m.vars[c]-x < 0 {
 					m.overflow(r.at)
@@ -218,6 +232,10 @@ func (m *machine) give(at syntax.Pos, lo, hi int64) {
 	if lo > hi || m.err != nil {
 		return
 	}
+	if m.moved = true; lo == 0 {
+		m.to.Run(hi+1, m.parts, m.strides)
+		return
+	}
 	shift := func(steps int64) {
 		for j, part := range m.parts {
 			for c := range part {
@@ -227,10 +245,6 @@ func (m *machine) give(at syntax.Pos, lo, hi int64) {
 				}
 			}
 		}
-	}
-	if m.moved = true; lo == 0 {
-		m.to.Run(hi+1, m.parts, m.strides)
-		return
 	}
 	if shift(lo); m.err == nil {
 		m.to.Run(hi-lo+1, m.parts, m.strides)
