@@ -56,7 +56,7 @@ func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptio
 		for _, wins := range []bool{false, true} {
 			for i, n := range nodes {
 				for _, j := range n.Next {
-					bend := 0.25 * min(math.Hypot(places[i][0]-places[j][0], places[i][1]-places[j][1])-1, 1)
+					bend := 0.45 * min(math.Hypot(places[i][0]-places[j][0], places[i][1]-places[j][1])-1, 1)
 					if nodes[j].Losing && wins {
 						arrow(v.Canvas, winning, box(i), box(j), bend)
 					} else if !nodes[j].Losing && !wins {

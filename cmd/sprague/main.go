@@ -123,6 +123,6 @@ Exit status: 0 done, 1 the answer is no, 2 bad input or failed output,
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(a.tableCommand(), a.periodCommand(), a.plotCommand(), a.solveCommand(), a.checkCommand(), a.analyzeCommand(), a.sweepCommand(), a.countCommand(), a.reportCommand(), a.listCommand(), a.showCommand())
+	root.AddCommand(a.tableCommand(), a.periodCommand(), a.plotCommand(), a.solveCommand(), a.checkCommand(), a.analyzeCommand(), a.sweepCommand(), a.countCommand(), a.reportCommand(), a.listCommand(), a.showCommand(), a.manCommand())
 	return root
 }
