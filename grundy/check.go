@@ -103,7 +103,7 @@ func (e *evaluator) checkBox(box Box, total *Verdict) error {
 }
 
 // compare returns two empty strings if the claim agrees with p's entry.
-func (c Claim) compare(p Position, entry int64) (claimed, actual string, err error) {
+func (c *Claim) compare(p Position, entry int64) (claimed, actual string, err error) {
 	if c.Grundy != nil {
 		if v, err := c.Grundy(p); err != nil {
 			return "", "", err
@@ -196,11 +196,14 @@ func TabulateClaim(ctx context.Context, g *Game, box Box, opt Options) (*Table, 
 			}
 		}
 		e.meter.Advance()
-		whole = append(whole[:0], widen(p)...)
-		g.arrange(whole)
-		entry, err := o.value(whole)
+		if p = widen(p); g.Unordered {
+			whole = append(whole[:0], p...)
+			g.arrange(whole)
+			p = whole
+		}
+		entry, err := o.value(p)
 		if err != nil && errors.Is(err, errUnlisted) {
-			err = fmt.Errorf("the claim speaks of opening positions only, and not of %v", g.shown(whole))
+			err = fmt.Errorf("the claim speaks of opening positions only, and not of %v", g.shown(p))
 		}
 		return entry, err
 	}

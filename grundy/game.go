@@ -111,7 +111,7 @@ type Claim struct {
 	Covers func(p Position) bool
 }
 
-func (c Claim) covers(p Position) bool {
+func (c *Claim) covers(p Position) bool {
 	return (c.Grundy != nil || c.Losing != nil) && (c.Covers == nil || c.Covers(p))
 }
 

@@ -69,11 +69,12 @@ func (e *evaluator) lendOracles(effort int64) {
 func (e *evaluator) shaped(p Position, exact bool, effort int64) (*oracle, error) {
 	g := e.game
 	bounded, isBounded := e.shape.(shape.LastTake)
-	if s, ok := e.shape.(shape.Interval); ok && !(g.hasFirst() && p[len(p)-1] != 0) {
+	opening := g.hasFirst() && p[len(p)-1] != 0
+	if s, ok := e.shape.(shape.Interval); ok && !opening {
 		return e.intervalOracle(s), nil
 	}
 	switch {
-	case e.shape == nil, !isBounded && g.hasFirst() && p[len(p)-1] != 0:
+	case e.shape == nil, !isBounded && opening:
 		return nil, meter.ErrUnfit
 	case g.Heaps() == 1 && !isBounded:
 		return e.heapOracle(p[0], effort)
@@ -194,7 +195,7 @@ func (t *trial) oracle(g *Game) *oracle {
 }
 
 // entry is the claimed value, or if only outcomes are claimed, 0 or 1.
-func (c Claim) entry(p Position) (int64, error) {
+func (c *Claim) entry(p Position) (int64, error) {
 	if c.Grundy != nil {
 		v, err := c.Grundy(p)
 		if err == nil && v < 0 {

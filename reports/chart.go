@@ -184,7 +184,7 @@ func (f *figure) write(w io.Writer, title string) error {
 	}
 	page := draw.New(c)
 	page.SetColor(gray(0xff))
-	page.Fill(page.Rectangle.Path())
+	page.Fill(page.Path())
 	if title = plainText(cmp.Or(f.Title, title)); len([]rune(title)) > 200 {
 		title = string([]rune(title)[:200]) + "…"
 	}

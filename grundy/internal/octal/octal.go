@@ -107,7 +107,7 @@ type census struct {
 }
 
 // holdersKept is how many heaps of each value are kept, to make probes of.
-const holdersKept = 48
+const holdersKept = 16
 
 func (c *census) common(heap, value int) bool {
 	return (bits.OnesCount(uint(value&c.mask))+c.flip&(heap+c.phase))&1 == 1

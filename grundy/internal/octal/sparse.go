@@ -207,7 +207,7 @@ func (s *guesser[T]) findWitness(n, value, at int) bool {
 func (s *guesser[T]) chooseProbes(n int) {
 	room := s.room()
 	frequency, order := make([]int, room), make([]int, 0, room)
-	for _, v := range s.g[max(n-4096, 0):n] {
+	for _, v := range s.g[max(n-32768, 0):n] {
 		if frequency[v]++; frequency[v] == 1 {
 			order = append(order, int(v))
 		}

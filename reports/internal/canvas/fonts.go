@@ -4,6 +4,8 @@
 package canvas
 
 import (
+	"bytes"
+	"encoding/binary"
 	"fmt"
 	"io/fs"
 	"math"
@@ -63,15 +65,37 @@ func NewFonts(file string) (*Fonts, error) {
 }
 
 func (f *Fonts) add(data []byte) error {
-	collection, err := sfnt.ParseCollection(data)
-	if err != nil {
-		return err
-	}
-	face, err := collection.Font(0)
+	face, err := sfnt.Parse(firstFont(data))
 	if err == nil {
 		f.faces = append(f.faces, face)
 	}
 	return err
+}
+
+// firstFont copies the first font out of a collection. Its tables are aligned
+// on the way: sfnt demands that, and some common collections neglect it.
+func firstFont(data []byte) []byte {
+	word := func(at int) int {
+		if at+4 > len(data) {
+			return len(data)
+		}
+		return int(binary.BigEndian.Uint32(data[at:]))
+	}
+	start := word(12)
+	end := start + 12 + 16*(word(start+4)>>16)
+	if !bytes.HasPrefix(data, []byte("ttcf")) || end > len(data) {
+		return data
+	}
+	first := bytes.Clone(data[start:end])
+	for entry := start + 12; entry < end; entry += 16 {
+		from, length := word(entry+8), word(entry+12)
+		if from+length > len(data) || len(first) > 2*len(data) {
+			return data
+		}
+		binary.BigEndian.PutUint32(first[entry-start+8:], uint32(len(first)))
+		first = append(append(first, data[from:from+length]...), make([]byte, -length&3)...)
+	}
+	return first
 }
 
 // systemFonts lists font files, those likely to have Chinese first.

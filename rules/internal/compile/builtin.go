@@ -123,9 +123,10 @@ func primes(at syntax.Pos) set {
 func figurate(at syntax.Pos, name string) set {
 	term := func(k *big.Int) *big.Int {
 		square := new(big.Int).Mul(k, k)
-		if name == "cubes" {
+		switch name {
+		case "cubes":
 			return square.Mul(square, k)
-		} else if name == "triangular" {
+		case "triangular":
 			return square.Rsh(square.Add(square, k), 1)
 		}
 		return square

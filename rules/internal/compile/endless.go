@@ -43,9 +43,10 @@ func (c *compiler) endlessLoop(s strand, index int, b bounds, body stmt) stmt {
 		if entry == nil {
 			continue
 		}
-		if b.verb == "move" {
+		switch b.verb {
+		case "move":
 			entry = &node{at: entry.at, op: "-", args: []*node{{op: "coordinate", slot: i}, entry}}
-		} else if b.verb == "" {
+		case "":
 			i = b.limit
 		}
 		g.takes, g.most = append(g.takes, c.number(entry)), append(g.most, i)

@@ -238,6 +238,10 @@ func (g *Game) exactly(p grundy.Position) *machine {
 
 func (g *Game) claim(f *function, p grundy.Position) (*machine, int64) {
 	m := g.exactly(p)
+	if !f.recursive && !g.Game.Unordered { // its arguments are in place already
+		m.steps += int64(f.height)
+		return m, f.number.get(m)
+	}
 	m.stack = append(m.stack[:0], p[:len(f.args)]...)
 	return m, m.call(f, 0).number
 }

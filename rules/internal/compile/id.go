@@ -11,11 +11,11 @@ import (
 // writes for a rule must stay the same from one release to the next.
 func (g *Game) id() string {
 	w := &idWriter{Game: g}
-	fmt.Fprintf(w, "heaps %d states %d last %t;", g.heaps, g.width-g.heaps, g.hasLast)
+	fmt.Fprintf(&w.Builder, "heaps %d states %d last %t;", g.heaps, g.width-g.heaps, g.hasLast)
 	for i, l := range g.lines {
-		fmt.Fprintf(w, " first %t %s", l.First, l.Verb)
+		fmt.Fprintf(&w.Builder, " first %t %s", l.First, l.Verb)
 		if l.Verb == "octal" {
-			fmt.Fprintf(w, " %x %d", g.codes[i].Digits, g.codes[i].Repeat)
+			fmt.Fprintf(&w.Builder, " %x %d", g.codes[i].Digits, g.codes[i].Repeat)
 		} else {
 			w.node(l.written)
 		}
@@ -46,7 +46,7 @@ func number[T comparable](seen *[]T, x T) int {
 	return slices.Index(*seen, x)
 }
 
-func (w *idWriter) variable(slot int) { fmt.Fprintf(w, " v%d", number(&w.vars, slot)) }
+func (w *idWriter) variable(slot int) { fmt.Fprintf(&w.Builder, " v%d", number(&w.vars, slot)) }
 
 func (w *idWriter) group(head string, nodes []*node) {
 	w.WriteString(" (" + head)
@@ -59,16 +59,16 @@ func (w *idWriter) group(head string, nodes []*node) {
 func (w *idWriter) node(n *node) {
 	switch {
 	case n.op == "const":
-		fmt.Fprint(w, " ", w.slots[n.slot])
+		fmt.Fprint(&w.Builder, " ", w.slots[n.slot])
 	case n.op == "big":
-		fmt.Fprint(w, " ", n.big)
+		fmt.Fprint(&w.Builder, " ", n.big)
 	case n.op == "coordinate":
-		fmt.Fprintf(w, " c%d", n.slot)
+		fmt.Fprintf(&w.Builder, " c%d", n.slot)
 	case n.op == "var":
 		w.variable(n.slot)
 	case n.fn != nil && n.fn.role == "param" && !n.kind().endless:
 		s := w.sets[n.fn.index]
-		fmt.Fprintf(w, " (param %d %d %d %v)", w.slots[n.fn.slot], s.lo, s.hi, s.list)
+		fmt.Fprintf(&w.Builder, " (param %d %d %d %v)", w.slots[n.fn.slot], s.lo, s.hi, s.list)
 	case n.fn != nil:
 		w.group(fmt.Sprint("f", number(&w.called, n.fn)), n.args)
 	case n.list != nil:

@@ -64,9 +64,7 @@ func (g *Game) newMachine(exact bool) *machine {
 
 // begin starts an evaluation at p, or at no position if p is nil.
 func (m *machine) begin(p []int64) {
-	for c, x := range p {
-		m.vars[c] = x
-	}
+	copy(m.vars, p)
 	m.epochs++
 	m.epoch, m.placed, m.err = m.epochs, p != nil, nil
 	m.steps, m.pollAt, m.budget = 0, 0x1000, looseSteps

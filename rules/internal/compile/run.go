@@ -95,9 +95,9 @@ func (c *compiler) run(mv *move) (outer []clause, run stmt) {
 }
 
 func (r *runner) emit(m *machine) {
-	from, to := int64(0), int64(math.MaxInt64)
+	var from, to int64
 	if r.from != nil {
-		from = r.from.get(m)
+		from, to = r.from.get(m), math.MaxInt64
 	} else if s := r.members(m); s.span() {
 		from, to = s.lo, s.hi
 	} else {
