@@ -39,7 +39,7 @@ func (e *evaluator) byShape(t *Table) error {
 	if s, ok := e.shape.(shape.Interval); ok && t.Content != Remoteness {
 		o := e.intervalOracle(s)
 		t.Basis, t.Method, t.at = o.basis, o.method, o.value
-		return e.meter.Afford(t.Box.volume())
+		return e.affordFormula(t)
 	}
 	size := make([]int, len(t.Box))
 	for c, r := range t.Box {

@@ -44,7 +44,11 @@ func (e *evaluator) certain(p Position, exact bool, effort, searchEffort int64) 
 	if meter.IsLimit(searchErr) && !unfit {
 		return nil, err
 	}
-	return &oracle{basis: e.laterBasis, method: "memoized search", exact: true, value: s.value}, searchErr
+	o = &oracle{basis: e.laterBasis, method: "memoized search", exact: true, value: s.value}
+	if o.basis == Proved {
+		o.method = "a theorem on the moves after the first"
+	}
+	return o, searchErr
 }
 
 // lendOracles lets the search ask the shape about positions after a first move.

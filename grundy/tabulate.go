@@ -1,6 +1,7 @@
 package grundy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -144,6 +145,7 @@ func (e *evaluator) table(box Box, content Content) (*Table, error) {
 		err = e.byKernel(t)
 	}
 	if errors.Is(err, meter.ErrUnfit) {
+		t = &Table{Game: e.game, Box: box, Content: content, Basis: Computed} // without what a kernel began
 		err = e.bySearch(t)
 	}
 	if err != nil {
@@ -165,7 +167,16 @@ func (e *evaluator) byPeriod(t *Table) error {
 		return err
 	}
 	t.Basis, t.Method, t.at = o.basis, o.method, o.value
-	return e.meter.Afford(t.Box.volume())
+	return e.affordFormula(t)
+}
+
+// affordFormula holds a table that a theorem gives to the size of a stored one.
+func (e *evaluator) affordFormula(t *Table) error {
+	bytes := t.Box.volume()
+	if t.Content == Outcomes {
+		bytes /= 8
+	}
+	return cmp.Or(e.meter.Fits(bytes), e.meter.Afford(t.Box.volume()))
 }
 
 func (e *evaluator) bySearch(t *Table) error {

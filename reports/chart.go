@@ -123,10 +123,15 @@ func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
 	if err != nil {
 		return err
 	}
-	if g := series[0].Table.Game; len(series) == 1 && (g.Name != "" || series[0].Label != gameName(g)) {
-		subject = series[0].Label + ": " + subject
+	name := series[0].Table.Game.Name
+	if len(series) == 1 && series[0].Label != gameName(&grundy.Game{}) {
+		name = series[0].Label
 	}
-	return f.write(w, capitalized(subject, len(series) > 1 || series[0].Label == gameName(&grundy.Game{})))
+	named := name != "" && !slices.ContainsFunc(series[1:], func(s Series) bool { return s.Table.Game.Name != name })
+	if named {
+		subject = name + ": " + subject
+	}
+	return f.write(w, capitalized(subject, !named))
 }
 
 // A figure is a title over panels, with a legend or a colour bar outside them.

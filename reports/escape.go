@@ -63,7 +63,7 @@ func latexText(s string) string {
 		'‘': "`", '’': `'`, '“': "``", '”': `''`, '²': `$^2$`, '³': `$^3$`,
 		'φ': `$\varphi$`, 'α': `$\alpha$`, 'β': `$\beta$`, '√': `$\surd$`, '⌊': `$\lfloor$`, '⌋': `$\rfloor$`, '⌈': `$\lceil$`, '⌉': `$\rceil$`,
 		'≤': `$\le$`, '≥': `$\ge$`, '≠': `$\ne$`, '≈': `$\approx$`, '≡': `$\equiv$`, '⇔': `$\Leftrightarrow$`, '−': `$-$`, '·': `$\cdot$`, '×': `$\times$`,
-		'⊕': `$\oplus$`, '→': `$\to$`, '∈': `$\in$`, '±': `$\pm$`,
+		'⊕': `$\oplus$`, '→': `$\to$`, '∈': `$\in$`, '∉': `$\notin$`, '±': `$\pm$`,
 	}
 	var b strings.Builder
 	previous := ' '

@@ -162,6 +162,6 @@ func (d *document) latex(w io.Writer) error {
 	for _, p := range d.images {
 		fmt.Fprintf(&b, "\\begin{figure}[htbp]\\centering\n\\includegraphics[width=0.8\\linewidth,height=0.42\\textheight,keepaspectratio]{%s}\n\\caption{%s}\n\\end{figure}\n\n", p.name, latexText(p.caption))
 	}
-	_, err := io.WriteString(w, b.String()+"\\section*{To make this again}\n"+code(d.Command)+"\\end{document}\n")
+	_, err := io.WriteString(w, b.String()+"\\clearpage\n\\section*{To make this again}\n"+code(d.Command)+"\\end{document}\n")
 	return err
 }

@@ -106,6 +106,24 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+// Each of these once took time that doubled with every line or bracket.
+func TestRulesThatDoubleEnd(t *testing.T) {
+	sums, calls := "let a0 = n % 2; take 1..a50\n", "let f0(x) = f50(x); take f50(n)\n"
+	for i := range 50 {
+		sums += fmt.Sprintf("let a%d = a%d + a%[2]d\n", i+1, i)
+		calls += fmt.Sprintf("let f%d(x) = x ? f%d(x) : f%[2]d(x)\n", i+1, i)
+	}
+	if got := must(values(t, sums, false, 3))(t); got != "0 1 0 2 " {
+		t.Errorf("got %s", got)
+	}
+	for _, text := range []string{calls, "take 1 if " + strings.Repeat("0 <= (", 80) + "n" + strings.Repeat(") < 9", 80)} {
+		_, err := values(t, text, false, 3)
+		if _, ok := errors.AsType[*grundy.LimitError](err); !ok {
+			t.Errorf("%.40q: got %v, want a limit", text, err)
+		}
+	}
+}
+
 func TestExpressions(t *testing.T) {
 	rule := must(rules.Load("take 1; let fib(x) = x < 2 ? x : fib(x-1) + fib(x-2)"))(t)
 	for text, want := range map[string]string{

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"regexp"
@@ -80,10 +79,7 @@ func Load(rule string) (*Rule, error) {
 	case compile.IsCode(plain):
 		return Parse("rule", []byte("octal "+plain))
 	case hasEnding && (word != "octal" || oneWord), strings.ContainsAny(plain, `/\`) && (oneWord || !startsRule && !strings.ContainsAny(plain, ",;") && !strings.Contains(plain, "..")):
-		if errors.Is(statErr, fs.ErrNotExist) {
-			return nil, fmt.Errorf("%s: %w (no such file)", rule, fs.ErrNotExist)
-		}
-		return nil, statErr
+		return nil, fmt.Errorf("cannot read %s: %w", rule, errors.Unwrap(statErr))
 	case oneWord && !startsRule && plain != "":
 		return nil, fmt.Errorf("there is no such file, and %w", unknown)
 	}

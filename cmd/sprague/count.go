@@ -72,12 +72,7 @@ func (a *app) sumLosing(rule *rules.Rule, g *grundy.Game, box grundy.Box, text s
 	if err != nil {
 		return nil, err
 	}
-	opt := a.options()
-	// Each losing position is visited, so even a proved period does not help.
-	if r := box[0]; r.Max-r.Min > 8*opt.Memory {
-		return nil, &grundy.LimitError{Limit: "memory", Reason: "--sum visits every losing position, and this range is too long for a table"}
-	}
-	t, err := grundy.Tabulate(a.ctx, g, box, grundy.Outcomes, opt)
+	t, err := grundy.Tabulate(a.ctx, g, box, grundy.Outcomes, a.options())
 	if err != nil {
 		return nil, err
 	}

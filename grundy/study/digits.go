@@ -124,9 +124,12 @@ func digitLaw(s *sample, base int64, relations []relation) law {
 	if len(equations) > 24 {
 		short += ", …"
 	}
-	short += fmt.Sprintf(", where the argument on the left reaches %d", start)
+	short += fmt.Sprintf(", for arguments from %d on", start)
+	if s.outcomes {
+		short += ", where wins is 0 for a loss and else 1"
+	}
 	if len(s.names) == 1 {
-		short += "; before that " + listText(s.entries[:start], 24)
+		short += fmt.Sprintf("; %s starts %s", s.symbol(), listText(s.entries[:start], 24))
 	}
 	return law{"digits", fmt.Sprintf("%s follow a recurrence on the digits in base %d.", s.subject(), base), short, append(formula.Func{s.corner(start)}, f...), 2 + 2*len(relations)}
 }

@@ -45,13 +45,13 @@ func facts(t *grundy.Table) ([]Finding, error) {
 	order := slices.Sorted(maps.Keys(values))
 	var firsts, counts []string
 	for _, v := range order[:min(len(order), 12)] {
-		firsts, counts = append(firsts, fmt.Sprintf("%d at %s", v, values[v].first)), append(counts, fmt.Sprintf("%d × %d", values[v].count, v))
+		firsts, counts = append(firsts, fmt.Sprintf("%d at %s", v, values[v].first)), append(counts, fmt.Sprintf("%d (%d×)", v, values[v].count))
 	}
 	if len(order) > 12 {
 		firsts, counts = append(firsts, "…"), append(counts, "…")
 	}
 	top := order[len(order)-1]
-	density := fmt.Sprintf("Of %d positions, %d lose (%.3g%%).", all, losses, 100*float64(losses)/float64(all))
+	density := fmt.Sprintf("The losing positions are %d of %d, a density of %.3g.", losses, all, float64(losses)/float64(all))
 	lookUp := "Values to look up in the OEIS: " + listText(terms, 30) + ". Losing positions: " + listText(losing, 30) + "."
 	if len(free) > 1 {
 		lookUp = "To look up in the OEIS, the last coordinate of the losing positions in which it is no less than the first: " + listText(losing, 30) + "."

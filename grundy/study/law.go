@@ -36,6 +36,10 @@ func newSample(t *grundy.Table, outcomes bool) (*sample, error) {
 		}
 		return true
 	})
+	// What lies beyond the end of the game could confirm nothing.
+	for len(free) == 1 && len(s.entries) > 1 && s.entries[len(s.entries)-1] < 0 {
+		s.entries, s.size[0] = s.entries[:len(s.entries)-1], s.size[0]-1
+	}
 	return s, err
 }
 

@@ -98,6 +98,10 @@ func (c cycle) describe(s *sample, name string) string {
 		text = s.call() + " = " + text
 	case c.Period > 1:
 		text = fmt.Sprintf("losing ⇔ %s mod %d ∈ {%s}", name, c.Period, listText(zeros, 40))
+	case exceptions != nil && zeros != nil:
+		return fmt.Sprintf("losing ⇔ %s ∉ {%s}", name, listText(exceptions, 50))
+	case exceptions != nil:
+		return fmt.Sprintf("losing ⇔ %s ∈ {%s}", name, listText(exceptions, 50))
 	case zeros != nil:
 		text = "always losing"
 	default:
@@ -200,7 +204,7 @@ func featureLaws(s *sample) (laws []law) {
 		}
 		found := law{"digits", fmt.Sprintf("%s depend on %s alone.", s.subject(), f.text), c.describe(s, f.text), c.cases(f.x), 1 + len(c.terms)}
 		if s.entries[0] >= 0 && found.f.Eval(0, 0) != s.entries[0] {
-			found.f, found.short = append(formula.Func{s.corner(1)}, found.f...), found.short+", but for the position 0"
+			found.f, found.short = append(formula.Func{s.corner(1)}, found.f...), found.short+", except at the position 0"
 		}
 		laws = append(laws, found)
 	}

@@ -161,11 +161,11 @@ func (m *Meter) Hold(bytes int64) error {
 func (m *Meter) Held() int64 { return m.held }
 
 func size(bytes float64) string {
-	for _, unit := range []string{"B", "kB", "MB", "GB", "TB"} {
+	for _, unit := range []string{"B", "kB", "MB", "GB", "TB", "PB"} {
 		if bytes < 999.5 {
 			return fmt.Sprintf("%.3g %s", bytes, unit)
 		}
 		bytes /= 1000
 	}
-	return fmt.Sprintf("%.3g PB", bytes)
+	return fmt.Sprintf("%.3g EB", bytes)
 }

@@ -24,6 +24,14 @@ type algebra struct {
 	m      *machine
 	vars   map[int]form // variables that stand for something else
 	failed bool
+	visits int
+}
+
+// spent bounds the work, as looking through names can double it at each one.
+func (a *algebra) spent() bool {
+	a.visits++
+	a.failed = a.failed || a.visits > 200_000
+	return a.failed
 }
 
 // plus is f + k·g.
@@ -71,6 +79,8 @@ func (a *algebra) known(n *node) bool {
 
 func (a *algebra) form(n *node) form {
 	switch n = n.plain(); {
+	case a.spent():
+		return form{}
 	case n.op == "coordinate":
 		return unit(n.slot)
 	case n.op == "var":
@@ -109,6 +119,8 @@ type constraint struct {
 func (a *algebra) atMost(x *node, slack int64, y *node) (all []constraint) {
 	x, y = x.plain(), y.plain()
 	switch {
+	case a.spent():
+		return nil
 	case x.op == "max" && len(x.args) > 1 && !a.known(x):
 		for _, arg := range x.args {
 			all = append(all, a.atMost(arg, slack, y)...)
@@ -134,6 +146,8 @@ func (a *algebra) constraints(cl clause) (all []constraint, whole bool) {
 	n := cl.node().plain()
 	member := &node{op: "var", slot: cl.slot}
 	switch {
+	case a.spent():
+		return nil, false
 	case cl.set != nil && n.op == "..":
 		all = a.atMost(n.args[0], 0, member)
 		if len(n.args) == 2 {

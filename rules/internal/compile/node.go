@@ -65,6 +65,7 @@ type function struct {
 	reach        int  // how many functions it reaches
 	recursive    bool
 	typing       bool
+	asked        int // how often for its kind
 	slot, height int
 	number       operand
 	contents     setFn
@@ -155,6 +156,8 @@ func (n *node) infer() kind {
 	case "call":
 		if n.fn.typing {
 			return kind{}
+		} else if n.fn.asked++; n.fn.asked > 2000 && n.fn.body.typ == nil {
+			return kind{width: 1} // functions that only ever call each other
 		}
 		n.fn.typing = true
 		defer func() { n.fn.typing = false }()

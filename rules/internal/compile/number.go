@@ -260,7 +260,7 @@ func (c *compiler) chain(n *node) func(*machine) int64 {
 		links[i] = c.relation(op, n.args[i], n.args[i+1])
 	}
 	return func(m *machine) int64 {
-		return truth(!slices.ContainsFunc(links, func(link func(*machine) int64) bool { return link(m) == 0 }))
+		return truth(m.step(int64(len(links))) && !slices.ContainsFunc(links, func(link func(*machine) int64) bool { return link(m) == 0 }))
 	}
 }
 

@@ -15,6 +15,7 @@ const (
 	maxCoordinates = 16
 	maxUnordered   = 7
 	maxDefinitions = 1000
+	maxGoverned    = 100_000
 )
 
 // A Program is a compiled rule. It never changes, and may be shared.

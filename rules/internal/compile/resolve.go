@@ -35,6 +35,7 @@ type compiler struct {
 	constants map[int64]int
 	inside    *function
 	usesLast  *syntax.Pos
+	governed  int // pairs of an item and a clause
 	err       error
 }
 

@@ -1,9 +1,12 @@
 package compile
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
+	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
@@ -46,6 +49,10 @@ func (c *compiler) strands(n *node, clip func(entry int) int) (all []strand) {
 			inner = c.strands(item, clip)
 		}
 		for _, s := range inner {
+			if c.governed += len(l.clauses); c.governed > maxGoverned {
+				c.err = cmp.Or(c.err, error(&grundy.LimitError{Reason: fmt.Sprintf("%s has more than %d pairs of an item and a for or if", c.src.Name, maxGoverned)}))
+				return nil
+			}
 			s.clauses = slices.Concat(l.clauses, s.clauses)
 			if l.except != nil {
 				s.except = append(slices.Clip(s.except), l.except)

@@ -116,7 +116,7 @@ func (r *runner) moves(g *grundy.Game, fn starlark.Callable) func(grundy.Positio
 			return err
 		}
 		options, ok := result.(starlark.Iterable)
-		if !ok {
+		if _, lone := result.(*sum); !ok || lone {
 			return r.blame(fn, p, fmt.Errorf("expected a list of positions, found %s", result.Type()))
 		}
 		iterator, parts := options.Iterate(), []grundy.Position{nil}
@@ -125,6 +125,8 @@ func (r *runner) moves(g *grundy.Game, fn starlark.Callable) func(grundy.Positio
 			items := starlark.Tuple{option}
 			if split, ok := option.(*sum); ok {
 				items = split.Tuple
+			} else if _, bare := option.(starlark.Int); bare && len(p) > 1 {
+				return r.blame(fn, p, errors.New("a number could be an option or a part of one: return a list of tuples"))
 			}
 			parts = slices.Grow(parts[:0], len(items))[:len(items)]
 			for i, item := range items {
