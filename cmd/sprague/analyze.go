@@ -23,7 +23,7 @@ func (a *app) analyzeCommand() *cobra.Command {
 With no range it looks as far as a few seconds' worth of steps allow.`,
 		Example: `  sprague analyze 'take 1..n/2'
   sprague analyze wythoff --code cpp
-  sprague analyze multiplication --range p=1`,
+  sprague analyze wythoff --range a=4`,
 	}
 	language := cmd.Flags().String("code", "", "print the law as functions in `LANGUAGE`: "+strings.Join(reports.Languages(), ", "))
 	_ = cmd.RegisterFlagCompletionFunc("code", cobra.FixedCompletions(reports.Languages(), cobra.ShellCompDirectiveNoFileComp))

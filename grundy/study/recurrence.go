@@ -8,35 +8,62 @@ import (
 	"github.com/sprague/sprague/grundy/formula"
 )
 
-// A recurrence says that a(i) = near·a(i−1) + far·a(i−lag) + constant.
+// A recurrence says that a(i) = ⌊(near·a(i−1) + far·a(i−lag) + constant) / divisor⌋.
+// Where the divisor is not 1, near is 0 and lag is 1.
 type recurrence struct {
-	near, far, constant int64
-	lag                 int
+	near, far, constant, divisor int64
+	lag                          int
 }
 
 func (r recurrence) next(terms []int64) int64 {
-	return r.near*terms[len(terms)-1] + r.far*terms[len(terms)-r.lag] + r.constant
+	far := terms[len(terms)-r.lag] // divided first, so that nothing overflows
+	return r.near*terms[len(terms)-1] + far/r.divisor*r.far + (far%r.divisor*r.far+r.constant)/r.divisor
+}
+
+func (r recurrence) String() string {
+	text := plusText(plusText(plusText("", r.near, "a(i−1)"), r.far, fmt.Sprintf("a(i−%d)", r.lag)), r.constant, "")
+	if r.divisor > 1 {
+		return fmt.Sprintf("⌊(%s)/%d⌋", text, r.divisor)
+	}
+	return text
+}
+
+// explains reports whether r gives so many of the last terms, and at least a
+// third of them all.
+func (r recurrence) explains(terms []int64, least int) bool {
+	from := len(terms)
+	for from > r.lag && r.next(terms[:from-1]) == terms[from-1] {
+		from--
+	}
+	return len(terms)-from >= max(least, len(terms)/3) && max(r.far, -r.far, r.constant, -r.constant) < 1000
 }
 
 const mostTerms = 5000
 
-// findRecurrence finds the simplest recurrence that gives the last four terms
-// or more, and at least a third of them all.
+// findRecurrence finds the simplest recurrence for ascending terms.
 func findRecurrence(terms []int64) (recurrence, bool) {
 	n := len(terms)
 	for lag := 1; lag <= 100 && lag+4 <= n; lag++ {
 		for _, near := range []int64{0, 1, 2, 3, 4, -1} {
-			r := recurrence{near: near, lag: lag}
+			r := recurrence{near: near, lag: lag, divisor: 1}
 			rest := func(i int) int64 { return terms[i] - near*terms[i-1] }
 			r.far = (rest(n-1) - rest(n-2)) / (terms[n-1-lag] - terms[n-2-lag])
-			r.constant = rest(n-1) - r.far*terms[n-1-lag]
-			from := n
-			for from > lag && r.next(terms[:from-1]) == terms[from-1] {
-				from--
-			}
-			if n-from >= max(4, n/3) && max(r.far, -r.far, r.constant, -r.constant) < 1000 {
+			if r.constant = rest(n-1) - r.far*terms[n-1-lag]; r.explains(terms, 4) {
 				return r, true
 			}
+		}
+	}
+	// Rounding hides the constant, so every residue must have been seen.
+	for divisor := int64(2); divisor <= 12 && n >= 10; divisor++ {
+		var fitting []recurrence
+		for constant := range 4 * divisor {
+			r := recurrence{far: (divisor*terms[n-1] + terms[n-2]/2) / terms[n-2], constant: constant, divisor: divisor, lag: 1}
+			if r.far > divisor && r.explains(terms, 8) {
+				fitting = append(fitting, r)
+			}
+		}
+		if len(fitting) == 1 {
+			return fitting[0], true
 		}
 	}
 	return recurrence{}, false
@@ -46,7 +73,7 @@ func findRecurrence(terms []int64) (recurrence, bool) {
 func (r recurrence) extend(terms []int64) ([]int64, bool) {
 	for terms = slices.Clone(terms); len(terms) < mostTerms; terms = append(terms, r.next(terms)) {
 		last := terms[len(terms)-1]
-		if size := float64(r.near)*float64(last) + float64(r.far)*float64(terms[len(terms)-r.lag]); size > math.MaxInt64/2 {
+		if size := float64(r.near)*float64(last) + float64(r.far)*float64(terms[len(terms)-r.lag])/float64(r.divisor); size > math.MaxInt64/2 {
 			return terms, true
 		} else if r.next(terms) <= last {
 			break
@@ -84,8 +111,7 @@ func recurrenceLaws(s *sample) (laws []law) {
 		if i == 2 {
 			f = formula.Func{{Then: divide("%", rank(arg(0)), 2)}}
 		}
-		equation := plusText(plusText(plusText("", r.near, "a(i−1)"), r.far, fmt.Sprintf("a(i−%d)", r.lag)), r.constant, "")
-		laws = append(laws, law{"recurrence", what + " follow a linear recurrence.", fmt.Sprintf("%s, where in the end a(i) = %s", listText(terms, 12+r.lag), equation), f, 3 + r.lag + i})
+		laws = append(laws, law{"recurrence", what + " follow a recurrence.", fmt.Sprintf("%s, where in the end a(i) = %v", listText(terms, 12+r.lag), r), f, 3 + r.lag + i})
 	}
 	return laws
 }

@@ -24,7 +24,7 @@ func load(text string) (*grundy.Game, error) {
 func TestKindsOfLaw(t *testing.T) {
 	for text, want := range map[string]string{
 		"kayles": "period", "position a, b; take (1, 0), (0, 2)": "period", "take divisors(n) except n": "digits", "position a, b; take (1.., 0), (0, 1..)": "digits",
-		"first take 1..n-1; take 1..3*last": "recurrence", "wythoff": "beatty", "euclid": "cone", "maharaja-nim": "lines",
+		"first take 1..n-1; take 1..3*last": "recurrence", "take 1..n/3": "recurrence", "wythoff": "beatty", "euclid": "cone", "maharaja-nim": "lines",
 		"subtract-a-square": "none", "prime-take": "none", "take factorials": "none",
 	} {
 		g, err := load(text)
