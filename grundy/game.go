@@ -55,7 +55,7 @@ type Game struct {
 	// It may be called while Moves is running.
 	Legal func(p Position) (bool, error)
 	// Shape, if set, describes the same moves as Moves. It is not used for a
-	// game that has Legal.
+	// game that has Legal. Its functions may be called during a first move.
 	Shape shape.Shape
 	// Claim is a formula that is said to solve the game.
 	Claim Claim

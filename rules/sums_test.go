@@ -150,6 +150,19 @@ func TestTheoremsAgreeWithTheReference(t *testing.T) {
 	}
 }
 
+func TestAnOpeningMayAskTheShapeOfLaterMoves(t *testing.T) {
+	for _, text := range []string{"first take 1, 2; take squares", "first take 1, 3; take 1..n/2"} {
+		g := game(t, text, rules.Settings{})
+		want := must(grundy.Tabulate(t.Context(), g, g.Box(30), grundy.Values, grundy.Options{Reference: true}))(t)
+		for n := range int64(31) {
+			got := must(grundy.NewSolver(grundy.Options{}).Solve(t.Context(), []grundy.Part{{Game: g, Position: g.Position(n)}}, grundy.Question{}))(t)
+			if got.Grundy != must(want.At(grundy.Position{n}))(t) {
+				t.Errorf("%s gives %d the value %d", text, n, got.Grundy)
+			}
+		}
+	}
+}
+
 func TestCountsAgreeWithSolvingEachSum(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
 	for _, text := range []string{"nim", "take 2..5", "take 3..", "take 1, 3, 4", "take squares", "kayles", "0.(7)", "mark"} {

@@ -18,7 +18,7 @@ type coder struct {
 // takeAndBreak recognises octal lines, and take, move and split lines that say
 // the same.
 func (g *Game) takeAndBreak() (shape.TakeAndBreak, bool) {
-	c := &coder{algebra: algebra{m: g.mover, vars: map[int]form{}}}
+	c := &coder{algebra: algebra{m: g.shaper, vars: map[int]form{}}}
 	for i, l := range g.lines {
 		for _, mv := range l.moves {
 			switch {

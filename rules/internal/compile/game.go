@@ -33,8 +33,9 @@ type Game struct {
 	spend  func(steps, bytes int64) error
 	used   []bool // which lines have given a move
 
-	// Legal may be called from within Moves, so each has its own machine.
-	mover, judge, prover *machine
+	// Legal may be called from within Moves, and so may the shape's functions
+	// from within a first move. So each has its own machine.
+	mover, judge, shaper, prover *machine
 }
 
 // Bind makes a game.
@@ -67,6 +68,9 @@ func (p *Program) Bind(b Binding) (*Game, error) {
 		g.Game.Legal = g.legal
 	}
 	g.bindClaims()
+	if g.shaper = m; g.hasFirst() {
+		g.shaper = g.newMachine(false)
+	}
 	if !b.Plain {
 		g.Game.Shape = g.shape()
 	}

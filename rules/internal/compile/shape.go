@@ -14,7 +14,7 @@ func (g *Game) shape() shape.Shape {
 	if g.requires != nil || g.width > g.heaps {
 		return nil
 	}
-	m := g.mover
+	m := g.shaper
 	m.begin(nil)
 	var opening, later []*move
 	for _, l := range g.lines {
@@ -78,7 +78,7 @@ func (e *ends) Run(count int64, first, step []grundy.Position) {
 
 // lastTake recognises "take 1..f(last)", perhaps after "first take 1..g(n)".
 func (g *Game) lastTake(opening, later []*move) shape.Shape {
-	m := g.mover
+	m := g.shaper
 	// most is the end of a move that takes from 1 up to it, or nil.
 	most := func(mv *move) *node {
 		if len(mv.clauses) != 1 || !m.spans(mv) || mv.entries[0].op != "var" {
@@ -193,7 +193,7 @@ func (g *Game) arrange(lists [][]int64) [][]int64 {
 // record lists what invariant moves take from the largest position there is,
 // if that is a few runs and single vectors, each a real step down.
 func (g *Game) record(moves []*move) (*recorder, bool) {
-	m, budget := g.mover, int64(20_000_000)
+	m, budget := g.shaper, int64(20_000_000)
 	for _, mv := range moves {
 		for i, cl := range mv.clauses {
 			inRun := mv.run && i == len(mv.clauses)-1 && cl.set.plain().op == ".."
@@ -211,11 +211,11 @@ func (g *Game) record(moves []*move) (*recorder, bool) {
 }
 
 func (g *Game) recorder(corner []int64) *recorder {
-	r := &recorder{m: g.mover, corner: corner}
+	r := &recorder{m: g.shaper, corner: corner}
 	p := make([]int64, len(g.start))
 	copy(p, corner)
-	g.mover.to = r
-	g.mover.begin(p)
+	g.shaper.to = r
+	g.shaper.begin(p)
 	return r
 }
 
@@ -226,8 +226,8 @@ func (g *Game) within(moves []*move, corner []int64) (vectors [][]int64, err err
 	r := g.recorder(corner)
 	r.expand = true
 	r.list(moves)
-	if g.mover.room(moves[0].at, 4*len(r.singles)); g.mover.end() != nil {
-		return nil, g.mover.err
+	if g.shaper.room(moves[0].at, 4*len(r.singles)); g.shaper.end() != nil {
+		return nil, g.shaper.err
 	}
 	return g.arrange(slices.Collect(slices.Chunk(r.singles, g.heaps))), nil
 }
@@ -237,8 +237,8 @@ func (g *Game) endless(moves []*move) shape.Shape {
 		r := g.recorder([]int64{limit})
 		r.expand = true
 		if r.list(moves); r.grows {
-			g.mover.stop(errors.New("a move does not make the heap smaller"))
+			g.shaper.stop(errors.New("a move does not make the heap smaller"))
 		}
-		return g.mover.distinct(r.singles, 1), g.mover.end()
+		return g.shaper.distinct(r.singles, 1), g.shaper.end()
 	}}
 }
