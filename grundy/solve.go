@@ -263,7 +263,7 @@ func (s *Solver) solveNormal(ctx context.Context, pieces []piece, q Question, an
 	for i := range pieces {
 		answer.Parts[i] = pieces[i].value()
 	}
-	if c := &pieces[0]; c.game.Misere && c.engines != nil && c.engines.splits && c.oracle.basis == Computed {
+	if c := &pieces[0]; c.game.Misere && c.engines != nil && c.engines.splits && weaker(c.oracle.basis, Proved) == Proved {
 		return s.solveMisere(pieces, q, answer)
 	}
 	return s.listMoves(pieces, q, answer, func(i int, l *lister) error {

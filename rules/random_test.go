@@ -55,7 +55,7 @@ func families() []family {
 		{"first take 1..n-1; take 1..<1-5>*last", "LastTake", 150},
 		{"first take 1..<n-1¦n/2¦3¦>; take 1..<last+1¦last*last¦2*last-1¦min(n, 2*last)¦3*last/2>", "LastTake", 120},
 		{"<first take 1..n-1; ¦>take <1..5-last¦2..2*last¦1..last+n/4¦1.. except last¦1..last%3+1>", "near", 60},
-		{"first take <1-2>, <2-5>; <octal 0.77¦take 1..3¦take squares¦take 1..n/2>", "near", 100},
+		{"first <take 1, 2¦take 2, 5¦split i, n-i for i in 1..n-1>; <octal 0.77¦take 1..3¦take squares¦take 1..n/2>", "near", 100},
 	}
 }
 
