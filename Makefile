@@ -9,6 +9,9 @@ build:
 	$(BUILD) -o sprague ./cmd/sprague
 
 test:
+	@for tool in chromium pdflatex pdftotext parallel python3 g++; do \
+		command -v $$tool >/dev/null || echo "$$tool is not installed: the tests that need it are skipped"; \
+	done
 	go test ./...
 
 lint:
