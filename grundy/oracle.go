@@ -18,6 +18,9 @@ type oracle struct {
 	// loss or a win.
 	exact bool
 	value func(p Position) (int64, error)
+	// quick, if set, is value without the test that p is in the game. It serves
+	// to rule options out.
+	quick func(p Position) (int64, error)
 	// moves, if set, finds the options with a given value without listing all.
 	moves func(p Position, target int64, keep *picker) error
 	cycle *Period // if the values are known to repeat
@@ -186,6 +189,9 @@ func (t *trial) oracle(g *Game) *oracle {
 	o := &oracle{basis: t.basis, method: "the rule's claim", checkedTo: t.checkedTo, exact: t.claim.Grundy != nil}
 	if t.basis == Observed {
 		o.method = "the law that was found"
+	}
+	if t.claim.Covers == nil && g.Legal != nil {
+		o.quick = t.claim.entry
 	}
 	o.value = func(p Position) (int64, error) {
 		if legal, err := g.legal(p); err != nil || !legal {

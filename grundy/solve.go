@@ -169,7 +169,8 @@ func (s *Solver) consult(ctx context.Context, c *piece, exact bool, effort int64
 	usable := func(claim Claim) bool { return claim.covers(c.p) && (claim.Grundy != nil || !exact) }
 	var o *oracle
 	var refuted error
-	if usable(c.game.Claim) || s.Guess != nil {
+	// With dozens of heaps, even listing the options once is too dear a try.
+	if usable(c.game.Claim) && len(c.p) <= 32 || s.Guess != nil {
 		if o, err = c.certain(c.p, exact, 5*c.patience, c.patience); meter.IsLimit(err) {
 			o, c.patience = nil, max(c.patience/2, 20_000) // a batch should not keep trying
 		} else if err != nil {
@@ -292,6 +293,11 @@ func (c *piece) listTo(target int64, l *lister) error {
 	}
 	l.cycle, l.formula = o.cycle, o.basis == Claimed || o.basis == Observed
 	l.wins = func(parts []Position) (bool, error) {
+		if o.quick != nil && len(parts) == 1 {
+			if v, err := o.quick(parts[0]); err == nil && v != target {
+				return false, nil
+			}
+		}
 		var xor, winners int64
 		for _, p := range parts {
 			v, err := o.value(p)
@@ -315,7 +321,7 @@ func (s *Solver) listMoves(pieces []piece, q Question, answer *Solution, list fu
 		return nil
 	}
 	answer.Moves, answer.Complete = []Move{}, true
-	l, end := &lister{meter: s.meter, allowance: 4_000_000}, s.meter.Steps()+min(s.meter.Limit(), 1<<60)
+	l, end := &lister{meter: s.meter, allowance: 2_000_000}, s.meter.Steps()+min(s.meter.Limit(), 1<<60)
 	for i := 0; i < len(pieces) && !answer.Losing; i++ {
 		c := &pieces[i]
 		l.picker, l.cycle, l.formula, l.err = &picker{game: c.game, most: q.Moves}, nil, false, nil

@@ -11,8 +11,8 @@ def moves(p):
     return [p[:i] + (square,) + p[i + 1:] for i in range(len(p)) for square in range(p[i - 1] + 1 if i else 1, p[i])]
 
 def grundy(p):
-    coins = ((0,) + p)[::-1]
+    coins = (0,) * (len(p) % 2) + p  # an odd coin pairs with the edge
     value = 0
-    for i in range(0, len(p), 2):
-        value ^= coins[i] - coins[i + 1] - 1
+    for left, right in zip(coins[0::2], coins[1::2]):
+        value ^= right - left - 1
     return value
