@@ -2,6 +2,7 @@ PREFIX ?= $(HOME)/.local
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 BUILD := CGO_ENABLED=0 go build -trimpath -ldflags=-s
 FUZZTIME ?= 10m
+FUZZ := -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
 
 .PHONY: build test lint race portable fuzz bench docs gallery slurm install dist extras
 
@@ -29,9 +30,10 @@ portable:
 	go test -tags purego ./grundy/... ./rules/...
 
 fuzz:
-	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) ./rules
-	go test -run '^$$' -fuzz FuzzCompiled -fuzztime $(FUZZTIME) ./rules
-	go test -run '^$$' -fuzz FuzzDecode -fuzztime $(FUZZTIME) ./grundy/internal/checkpoint
+	go test -run '^$$' -fuzz FuzzParse $(FUZZ) ./rules
+	go test -run '^$$' -fuzz FuzzCompiled $(FUZZ) ./rules
+	go test -run '^$$' -fuzz FuzzDecode $(FUZZ) ./grundy/internal/checkpoint
+	go test -run '^$$' -fuzz FuzzResume $(FUZZ) ./grundy
 
 # OGS and OCTAL_GAMES name the peers; ONLY keeps the rows that hold its text.
 bench:

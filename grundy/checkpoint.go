@@ -7,68 +7,62 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/sprague/sprague/grundy/internal/checkpoint"
-	"github.com/sprague/sprague/grundy/internal/memo"
-	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/lasttake"
+	"github.com/sprague/sprague/grundy/internal/partial"
 )
 
-// checkpointed runs work between resuming from the checkpoint and saving it.
+// checkpointed runs work after resuming from the checkpoint, which it saves at
+// intervals and at the end.
 func (e *evaluator) checkpointed(work func() error) error {
-	if e.opt.Checkpoint == "" {
+	path, interval := e.opt.Checkpoint, cmp.Or(e.opt.SaveEvery, time.Minute)
+	if path == "" {
 		return work()
 	} else if e.game.ID == nil {
 		return errors.New("a game needs an ID to have a checkpoint")
 	}
-	if err := e.resume(); errors.Is(err, fs.ErrNotExist) {
-		if err := e.save(); err != nil { // better to fail now than after hours
+	fingerprint := sha256.Sum256(fmt.Appendf(nil, "misere %t unordered %t\n%s", e.game.Misere, e.game.Unordered, e.game.ID()))
+	save := func() error {
+		if err := checkpoint.Write(path, &checkpoint.State{Fingerprint: fingerprint, Tables: e.saved()}); err != nil {
+			return fmt.Errorf("cannot save the checkpoint: %w", err)
+		}
+		return nil
+	}
+	if err := e.resume(fingerprint); errors.Is(err, fs.ErrNotExist) {
+		if err := save(); err != nil { // better to fail now than after hours
 			return err
 		}
 	} else if err != nil {
-		return fmt.Errorf("cannot resume from %s, which is left as it is: %w", e.opt.Checkpoint, err)
+		return fmt.Errorf("cannot resume from %s, which is left as it is: %w", path, err)
 	}
-	e.saveAt = time.Now().Add(cmp.Or(e.opt.SaveEvery, time.Minute))
-	err := work()
-	return cmp.Or(e.save(), err)
-}
-
-// resumable runs work that can go on from where it stopped, saving at intervals.
-func (e *evaluator) resumable(work func() error) error {
-	for {
-		e.meter.PauseAt = e.saveAt
-		err := work()
-		if e.meter.PauseAt = (time.Time{}); err == nil || !errors.Is(err, meter.ErrPause) {
-			return err
-		} else if err := e.save(); err != nil {
+	due := time.Now().Add(interval)
+	e.meter.Save = func() error {
+		start := time.Now()
+		if start.Before(due) {
+			return nil
+		} else if err := save(); err != nil {
 			return err
 		}
 		// However short the interval, the work must get its turn.
-		e.saveAt = time.Now().Add(max(cmp.Or(e.opt.SaveEvery, time.Minute), 4*time.Since(e.saveAt), time.Millisecond))
+		due = time.Now().Add(max(interval, 4*time.Since(start)))
+		return nil
 	}
+	err := work()
+	e.meter.Save = nil
+	return cmp.Or(save(), err)
 }
 
-func (e *evaluator) fingerprint() [sha256.Size]byte {
-	return sha256.Sum256(fmt.Appendf(nil, "misere %t unordered %t\n%s", e.game.Misere, e.game.Unordered, e.game.ID()))
+// saved lists all that has been computed.
+func (e *evaluator) saved() []*partial.Table {
+	tables := append(e.search().saved(), &partial.Table{Kind: heapValues, Done: e.heapsDone, Cells: e.heaps})
+	tables = append(tables, partial.Prune(e.kept)...)
+	return slices.DeleteFunc(tables, func(t *partial.Table) bool { return t.Done == 0 && len(t.List) == 0 })
 }
 
-func (e *evaluator) save() error {
-	known := &e.search().mex.memo
-	s := &checkpoint.State{Fingerprint: e.fingerprint(), Heaps: e.heaps, Size: known.Size, Codes: known.Cells}
-	var p []int64
-	for entry := range known.Entries() {
-		if ref := memo.Ref(^entry); known.Code(ref) >= illegal {
-			p = known.Position(ref, p)
-			s.Entries = append(append(s.Entries, int64(known.Code(ref)), int64(len(p))), p...)
-		}
-	}
-	if err := checkpoint.Write(e.opt.Checkpoint, s); err != nil {
-		return fmt.Errorf("cannot save the checkpoint: %w", err)
-	}
-	return nil
-}
-
-func (e *evaluator) resume() error {
+func (e *evaluator) resume(fingerprint [sha256.Size]byte) error {
 	info, err := os.Stat(e.opt.Checkpoint)
 	if err != nil {
 		return err
@@ -84,33 +78,57 @@ func (e *evaluator) resume() error {
 	s, err := checkpoint.Decode(data)
 	if err != nil {
 		return err
-	} else if s.Fingerprint != e.fingerprint() {
+	} else if s.Fingerprint != fingerprint {
 		return errors.New("it belongs to another rule, or to other parameters or play")
-	} else if len(s.Size) != 0 && len(s.Size) != len(e.game.Coordinates) {
-		return errors.New("its positions have another length")
 	}
-	engine := &e.search().mex
-	if e.heaps = s.Heaps; len(s.Size) > 0 {
-		engine.memo.Size, engine.memo.Cells = s.Size, s.Codes
-	}
-	top := int64(s.Codes.Largest())
-	for rest := s.Entries; len(rest) > 0; rest = rest[2+rest[1]:] {
-		if len(rest) < 2 || rest[0] < illegal || rest[0] >= 1<<32 || rest[1] < 0 || rest[1] > int64(len(rest)-2) {
-			return checkpoint.ErrDamaged
-		}
-		ref, err := engine.memo.Find(e.meter, rest[2:2+rest[1]])
-		if err == nil {
-			err = engine.memo.Set(e.meter, ref, uint32(rest[0]))
-		}
-		if e.meter.Advance(); err != nil {
+	for _, t := range s.Tables {
+		if err := e.meter.Hold(int64(t.Cells.Len() * t.Cells.Width())); err != nil {
+			return err
+		} else if err := e.restore(t); err != nil {
 			return err
 		}
-		top = max(top, rest[0])
 	}
-	if err := e.meter.Fits(8 * float64(top)); err != nil {
-		return err
+	return nil
+}
+
+// restore takes over a saved table, if it has all that its kind calls for.
+func (e *evaluator) restore(t *partial.Table) error {
+	cells, bits, boxed := t.Cells.Len() == t.Done, 64*len(t.Bits) >= t.Done, len(t.Size) == e.game.Heaps()
+	stack := len(t.List) > 0 && t.List[0] == 0 && t.List[len(t.List)-1] == int64(t.Done-1) && ascending(t.List)
+	var sound bool
+	switch t.Kind {
+	case heapValues:
+		sound, e.heaps, e.heapsDone = cells, t.Cells, t.Cells.Len()
+	case losingHeaps:
+		sound = bits
+	case remoteHeaps:
+		sound = len(t.Cells.U32) == t.Done
+	case rayValues:
+		sound = boxed && cells
+	case rayLosers:
+		sound = boxed && ascending(t.List)
+	case losingOpenings:
+		sound = stack && bits
+	case leastTakes:
+		sound = stack && cells
+	case lastTakeStairs:
+		sound = lasttake.NewStairs(t.List).Holds(t.Done)
+	default:
+		return e.search().restore(t)
 	}
-	engine.seen.reset()
-	engine.seen.admit(uint32(top))
-	return e.meter.Hold(int64(s.Heaps.Len()*s.Heaps.Width() + s.Codes.Len()*s.Codes.Width()))
+	if !sound {
+		return checkpoint.ErrDamaged
+	} else if t.Kind != heapValues {
+		e.kept = append(e.kept, t)
+	}
+	return nil
+}
+
+func ascending(list []int64) bool {
+	for i := 1; i < len(list); i++ {
+		if list[i-1] >= list[i] {
+			return false
+		}
+	}
+	return true
 }

@@ -1,10 +1,7 @@
 package grundy_test
 
 import (
-	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -72,44 +69,6 @@ func TestPublishedPeriods(t *testing.T) {
 		p, err := grundy.FindPeriod(t.Context(), g, g.Box(1e7), grundy.Values, grundy.Options{})
 		if err != nil || [2]int64{p.Length, p.Preperiod} != want || p.Basis != grundy.Proved || p.CheckedTo > 3*(want[0]+want[1]) {
 			t.Errorf("%s: got %+v, %v", code, p, err)
-		}
-	}
-}
-
-func TestCancelledRunResumes(t *testing.T) {
-	for text, to := range map[string]int64{
-		"0.6": 30_000, "0.3F": 900, "take squares": 50_000, "take primes": 50_000, "take 1..n/2": 99_999,
-		"mark": 200_000, "euclid": 300, "position a, b; take (2, -1), (0, 1)": 200,
-	} {
-		g, calls := load(t, text), 0
-		ctx, cancel := context.WithCancel(t.Context())
-		opt := grundy.Options{Checkpoint: filepath.Join(t.TempDir(), "run"), Progress: func(int64, int64) {
-			if calls++; calls == 2 {
-				cancel()
-			}
-		}}
-		if _, err := grundy.Tabulate(ctx, g, g.Box(to), grundy.Values, opt); !errors.Is(err, context.Canceled) {
-			t.Errorf("%s: got %v, want it cancelled", text, err)
-		}
-		cancel()
-		if box := g.Box(to + to/8); !slices.Equal(entries(t, g, box, grundy.Values, opt), entries(t, g, box, grundy.Values, grundy.Options{})) {
-			t.Errorf("%s resumes to other values", text)
-		}
-	}
-}
-
-// The files in testdata were saved by release 1.0.0, and must always open.
-func TestReleasedCheckpointsOpen(t *testing.T) {
-	for file, text := range map[string]string{"v1-kernel.ckpt": "kayles", "v1-search.ckpt": "multiplication"} {
-		data, err := os.ReadFile(filepath.Join("testdata", file))
-		g, opt := load(t, text), grundy.Options{Checkpoint: filepath.Join(t.TempDir(), file)}
-		if err = errors.Join(err, os.WriteFile(opt.Checkpoint, data, 0o644)); err != nil {
-			t.Fatal(err)
-		}
-		want := entries(t, g, g.Box(5), grundy.Values, grundy.Options{})
-		g.Moves = func(grundy.Position, grundy.Moves) error { return errors.New("this was saved already") }
-		if got := entries(t, g, g.Box(5), grundy.Values, opt); !slices.Equal(got, want) {
-			t.Errorf("%s gives %v, want %v", file, got, want)
 		}
 	}
 }

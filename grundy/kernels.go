@@ -11,6 +11,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/dense"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/octal"
+	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/internal/rays"
 	"github.com/sprague/sprague/grundy/internal/subtract"
 	"github.com/sprague/sprague/grundy/internal/window"
@@ -53,7 +54,7 @@ func (e *evaluator) byShape(t *Table) error {
 		return e.byRays(t, size)
 	case e.game.Misere && !e.subtraction():
 		return meter.ErrUnfit
-	case t.Content == Outcomes && !e.game.Misere && e.heaps.Len() < size[0] && e.opt.Checkpoint == "":
+	case t.Content == Outcomes && !e.game.Misere && e.heaps.Len() < size[0]:
 		if losing, err := e.losingHeaps(t, size[0]); losing != nil || err != nil {
 			t.setLosing(size, losing)
 			return err
@@ -113,7 +114,7 @@ func (e *evaluator) extend(n int) error {
 	if err := m.Afford(more * cost); err != nil {
 		return err
 	}
-	return e.resumable(run)
+	return e.fillHeaps(run)
 }
 
 // extendCode goes by stages, as only the values tell what further heaps cost.
@@ -128,7 +129,7 @@ func (e *evaluator) extendCode(s shape.TakeAndBreak, n int) error {
 		stage := min(n, max(4*a.Len(), 1<<12))
 		if err := e.meter.Afford(float64(stage-a.Len()) * e.code.Steps(a, (stage+a.Len())/2)); err != nil {
 			return err
-		} else if err := e.resumable(func() error { return e.code.Extend(e.meter, a, stage) }); err != nil {
+		} else if err := e.fillHeaps(func() error { return e.code.Extend(e.meter, a, stage) }); err != nil {
 			return err
 		}
 	}
@@ -154,7 +155,7 @@ func (e *evaluator) losingHeaps(t *Table, n int) (nexter, error) {
 		return nil, err
 	}
 	var cost float64
-	var run func() (bitset.Set, error)
+	var run func(losing bitset.Set, from int) error
 	switch s := e.shape.(type) {
 	case shape.Amounts, shape.Endless:
 		amounts, err := e.amounts(n)
@@ -162,14 +163,14 @@ func (e *evaluator) losingHeaps(t *Table, n int) (nexter, error) {
 			return nil, err
 		}
 		t.Method, cost = "the sieve for sparse subtraction sets", 1+math.Sqrt(float64(len(amounts)))/20
-		run = func() (bitset.Set, error) { return subtract.Losing(e.meter, amounts, n) }
+		run = func(losing bitset.Set, from int) error { return subtract.Losing(e.meter, amounts, losing, from, n) }
 		if dense.Fits(len(amounts), n) {
 			t.Method, cost = "the sieve for dense subtraction sets", 4
-			run = func() (bitset.Set, error) { return dense.Losing(e.meter, amounts, n) }
+			run = func(losing bitset.Set, from int) error { return dense.Losing(e.meter, amounts, losing, from, n) }
 		}
 	case shape.Range:
 		t.Method, cost = "the sieve for a range of heaps", 4
-		run = func() (bitset.Set, error) { return window.Losing(e.meter, s, n) }
+		run = func(losing bitset.Set, from int) error { return window.Losing(e.meter, s, losing, from, n) }
 	case shape.Rays, shape.Vectors:
 		return e.rayLosers(t, []int{n})
 	default:
@@ -178,7 +179,11 @@ func (e *evaluator) losingHeaps(t *Table, n int) (nexter, error) {
 	if err := e.meter.Afford(float64(n) * cost); err != nil {
 		return nil, err
 	}
-	return run()
+	kept, err := e.lengthen(losingHeaps, n, func(t *partial.Table) error {
+		from := t.Lengthen(n)
+		return run(t.Bits, from)
+	})
+	return kept.Bits, err
 }
 
 func (e *evaluator) byRemotenessKernel(t *Table, n int) error {
@@ -195,9 +200,14 @@ func (e *evaluator) byRemotenessKernel(t *Table, n int) error {
 	if err != nil {
 		return err
 	}
-	remote, err := subtract.Remoteness(e.meter, amounts, n)
+	kept, err := e.lengthen(remoteHeaps, n, func(t *partial.Table) error {
+		remote := make([]uint32, n)
+		copy(remote, t.Cells.U32[:t.Done])
+		t.Cells.U32 = remote
+		return subtract.Remoteness(e.meter, amounts, remote, t.Done)
+	})
 	t.Method = "the kernel for the remoteness of subtraction sets"
-	t.setCells([]int{n}, remote)
+	t.setCells([]int{n}, &kept.Cells)
 	return err
 }
 
@@ -251,14 +261,10 @@ func (e *evaluator) rayValues(size []int, misere bool) (*cells.Array, error) {
 	if err != nil {
 		return nil, err
 	}
-	values, err := rays.Values(e.meter, s, size, misere)
-	if err == nil {
-		if e.grid != nil {
-			e.grid.Release(e.meter)
-		}
-		e.grid = values
-	}
-	return values, err
+	kept, err := e.fillBox(rayValues, size, func(t *partial.Table, earlier []*partial.Table) error {
+		return rays.Values(e.meter, s, t, earlier, misere)
+	})
+	return &kept.Cells, err
 }
 
 func (e *evaluator) rayLosers(t *Table, size []int) (nexter, error) {
@@ -274,7 +280,12 @@ func (e *evaluator) rayLosers(t *Table, size []int) (nexter, error) {
 		return nil, err
 	}
 	t.Method = fmt.Sprintf("the sieve for %d rays and %d jumps", len(s.Rays), len(s.Jumps))
-	return rays.Losing(e.meter, s, size, e.game.Misere)
+	var losers *rays.Losers
+	_, err = e.fillBox(rayLosers, size, func(t *partial.Table, earlier []*partial.Table) (err error) {
+		losers, err = rays.Losing(e.meter, s, t, earlier, e.game.Misere)
+		return err
+	})
+	return losers, err
 }
 
 // index is the place of p in a kernel's table.

@@ -2,9 +2,9 @@ package grundy
 
 import (
 	"github.com/sprague/sprague/grundy/internal/bitset"
-	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/lasttake"
 	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
@@ -34,7 +34,11 @@ func (e *evaluator) byLastTake(t *Table, s shape.LastTake) error {
 	if t.Content == Outcomes && len(t.Box) == 1 {
 		return e.losingOpenings(t, s, n)
 	}
-	entry, err := e.lastTakeEntries(s, n, t.Content)
+	entries := e.lastTakeOutcomes
+	if t.Content == Values {
+		entries = e.lastTakeValues
+	}
+	entry, err := entries(s, n)
 	t.at = func(p Position) (int64, error) {
 		most, err := limit(s, widen(p))
 		return entry(p[0], most), err
@@ -46,36 +50,46 @@ func (e *evaluator) losingOpenings(t *Table, s shape.LastTake, n int) error {
 	if err := e.meter.Afford(8 * float64(n)); err != nil {
 		return err
 	}
-	losing := bitset.New(n)
-	t.setLosing([]int{n}, losing)
-	return lasttake.Least(e.meter, s, n, func(heap int, take int64) error {
-		most, err := s.Opening(int64(heap))
-		if most < take || heap == 0 {
-			losing.Add(heap)
-		}
-		return err
+	kept, err := e.lengthen(losingOpenings, n, func(t *partial.Table) error {
+		losing := bitset.New(n)
+		copy(losing, t.Bits)
+		t.Bits = losing
+		return lasttake.Least(e.meter, s, t, n, func(heap int, take int64) error {
+			most, err := s.Opening(int64(heap))
+			if err == nil && (most < take || heap == 0) {
+				losing.Add(heap)
+			}
+			return err
+		})
 	})
+	t.setLosing([]int{n}, kept.Bits)
+	return err
 }
 
-// lastTakeEntries gives the entry of each heap below n under any limit.
-func (e *evaluator) lastTakeEntries(s shape.LastTake, n int, content Content) (func(heap, most int64) int64, error) {
-	if content == Values {
-		if err := e.meter.Afford(float64(n) * float64(n) / 4); err != nil {
-			return nil, err
+// lastTakeValues gives the value of each heap below n under any limit.
+func (e *evaluator) lastTakeValues(s shape.LastTake, n int) (func(heap, most int64) int64, error) {
+	if err := e.meter.Afford(float64(n) * float64(n) / 4); err != nil {
+		return nil, err
+	}
+	kept, err := e.lengthen(lastTakeStairs, n, func(t *partial.Table) error { return lasttake.Values(e.meter, s, t, n) })
+	return lasttake.NewStairs(kept.List).Value, err
+}
+
+// lastTakeOutcomes is like lastTakeValues, in linear time.
+func (e *evaluator) lastTakeOutcomes(s shape.LastTake, n int) (func(heap, most int64) int64, error) {
+	if err := e.meter.Afford(8 * float64(n)); err != nil {
+		return nil, err
+	}
+	least, err := e.lengthen(leastTakes, n, func(t *partial.Table) error {
+		if err := t.Cells.Resize(e.meter, n); err != nil {
+			return err
 		}
-		stairs, err := lasttake.Values(e.meter, s, n)
-		return stairs.Value, err
-	}
-	var least cells.Array
-	err := e.meter.Afford(8 * float64(n))
-	if err == nil {
-		err = least.Resize(e.meter, n)
-	}
-	if err == nil {
-		err = lasttake.Least(e.meter, s, n, func(heap int, take int64) error { return least.Set(e.meter, heap, uint32(min(take, int64(heap)))) })
-	}
+		return lasttake.Least(e.meter, s, t, n, func(heap int, take int64) error {
+			return t.Cells.Set(e.meter, heap, uint32(min(take, int64(heap))))
+		})
+	})
 	return func(heap, most int64) int64 {
-		if heap == 0 || most < int64(least.At(int(heap))) {
+		if heap == 0 || most < int64(least.Cells.At(int(heap))) {
 			return 0
 		}
 		return 1

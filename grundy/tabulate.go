@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/lasttake"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/octal"
+	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
@@ -36,11 +36,11 @@ type evaluator struct {
 	shape shape.Shape // nil when no kernel or theorem may be used
 
 	heaps      cells.Array // a kernel's values for heaps 0, 1, …, under normal play
+	heapsDone  int         // how many of them are final, while a kernel adds more
 	heapMethod string
 	code       *octal.Kernel
-	grid       *cells.Array // the latest table of a kernel that cannot extend one
+	kept       []*partial.Table // the other kernels' work
 	engines    *search
-	saveAt     time.Time // when the checkpoint is next due, if there is one
 
 	// What a Solver keeps between positions:
 	cycle      *Period                // a proved period
@@ -201,7 +201,7 @@ func (e *evaluator) bySearch(t *Table) error {
 			return err
 		}
 		if e.meter.Advance(); e.meter.Steps()-ticked > 1<<18 {
-			if err := e.resumable(func() error { return e.meter.Tick(done) }); err != nil {
+			if err := e.meter.Tick(done); err != nil {
 				return err
 			}
 			ticked = e.meter.Steps()

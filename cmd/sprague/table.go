@@ -65,9 +65,7 @@ func (a *app) table(arg string, flags *tableFlags) error {
 		a.computed(g, t)
 	}
 	if err == nil && flags.remoteness {
-		opt := a.options()
-		opt.Checkpoint = ""
-		out.Remoteness, err = grundy.Tabulate(a.ctx, g.Game, t.Box, grundy.Remoteness, opt)
+		out.Remoteness, err = grundy.Tabulate(a.ctx, g.Game, t.Box, grundy.Remoteness, a.options())
 	}
 	if err != nil {
 		return err

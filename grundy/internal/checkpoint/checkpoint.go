@@ -11,11 +11,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/partial"
 )
 
 const (
@@ -26,10 +28,7 @@ const (
 // State is what a checkpoint holds.
 type State struct {
 	Fingerprint [sha256.Size]byte
-	Heaps       cells.Array // a kernel's values from heap 0 on
-	Size        []int64     // of the box of Codes
-	Codes       cells.Array // the search's, for the box
-	Entries     []int64     // and for other positions: a code, a length, a position
+	Tables      []*partial.Table
 }
 
 // Write replaces the file at path, so that a crash leaves the old or the new.
@@ -50,15 +49,23 @@ func Write(path string, s *State) error {
 	return err
 }
 
-// Encode writes a state.
+// Encode writes a state. It reads only final entries, so workers may be
+// filling in the others.
 func Encode(w io.Writer, s *State) error {
 	sum := sha256.New()
 	out := bufio.NewWriter(io.MultiWriter(w, sum)) // it keeps its first error for Flush
 	_, _ = out.Write(append(binary.LittleEndian.AppendUint32([]byte(magic), version), s.Fingerprint[:]...))
-	putCells(out, &s.Heaps)
-	put(out, s.Size)
-	putCells(out, &s.Codes)
-	put(out, s.Entries)
+	for _, t := range s.Tables {
+		extent := []int64{int64(t.Done)}
+		for _, n := range t.Size {
+			extent = append(extent, int64(n))
+		}
+		put(out, []byte(t.Kind))
+		put(out, extent)
+		putCells(out, t.Cells.Prefix(min(t.Done, t.Cells.Len())))
+		put(out, t.Bits[:min(words(t.Done), len(t.Bits))])
+		put(out, t.List)
+	}
 	if err := out.Flush(); err != nil {
 		return err
 	}
@@ -66,7 +73,9 @@ func Encode(w io.Writer, s *State) error {
 	return err
 }
 
-type integer interface{ cells.Cell | int64 }
+func words(bits int) int { return (bits + 63) / 64 }
+
+type integer interface{ cells.Cell | int64 | uint64 }
 
 func put[T integer](out *bufio.Writer, values []T) {
 	_, _ = out.Write(binary.LittleEndian.AppendUint64([]byte{byte(binary.Size(T(0)))}, uint64(len(values))))
@@ -75,7 +84,7 @@ func put[T integer](out *bufio.Writer, values []T) {
 	}
 }
 
-func putCells(out *bufio.Writer, a *cells.Array) {
+func putCells(out *bufio.Writer, a cells.Array) {
 	switch a.Width() {
 	case 1:
 		put(out, a.U8)
@@ -102,16 +111,12 @@ func Decode(data []byte) (*State, error) {
 		return nil, fmt.Errorf("it has format version %d, which needs a later release", v)
 	}
 	s, d := &State{Fingerprint: [sha256.Size]byte(data[header-sha256.Size:])}, &decoder{rest: data[header:end]}
-	s.Heaps = d.cells()
-	s.Size = take[int64](d)
-	s.Codes = d.cells()
-	s.Entries = take[int64](d)
-	volume := float64(min(len(s.Size), 1))
-	for _, n := range s.Size {
-		volume *= float64(max(n, 0))
-	}
-	if d.failed || len(d.rest) > 0 || volume != float64(s.Codes.Len()) || volume == 0 && len(s.Size) > 0 {
-		return nil, ErrDamaged
+	for len(d.rest) > 0 {
+		t, ok := d.table()
+		if !ok {
+			return nil, ErrDamaged
+		}
+		s.Tables = append(s.Tables, t)
 	}
 	return s, nil
 }
@@ -119,6 +124,21 @@ func Decode(data []byte) (*State, error) {
 type decoder struct {
 	rest   []byte
 	failed bool
+}
+
+func (d *decoder) table() (t *partial.Table, ok bool) {
+	kind, extent := take[uint8](d), take[int64](d)
+	t = &partial.Table{Kind: string(kind), Cells: d.cells(), Bits: take[uint64](d), List: take[int64](d)}
+	if d.failed || len(extent) == 0 || slices.Min(extent) < 0 || slices.Max(extent) > math.MaxInt/2 {
+		return nil, false
+	}
+	t.Done = int(extent[0])
+	volume := 1.0
+	for _, n := range extent[1:] {
+		t.Size, volume = append(t.Size, int(n)), volume*float64(n)
+	}
+	fits := t.Size == nil || volume >= max(float64(t.Done), 1) && volume <= math.MaxInt/2
+	return t, fits && (t.Cells.Len() == 0 || t.Cells.Len() == t.Done) && (len(t.Bits) == 0 || len(t.Bits) == words(t.Done))
 }
 
 func take[T integer](d *decoder) []T {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/partial"
 )
 
 func encoded(t testing.TB, s *State) []byte {
@@ -18,7 +19,10 @@ func encoded(t testing.TB, s *State) []byte {
 }
 
 func sample(t testing.TB) []byte {
-	return encoded(t, &State{Heaps: cells.Array{U16: []uint16{0, 300}}, Size: []int64{1, 2}, Codes: cells.Array{U8: []uint8{3, 4}}, Entries: []int64{3, 1, 9}})
+	return encoded(t, &State{Tables: []*partial.Table{
+		{Kind: "heaps", Done: 2, Cells: cells.Array{U16: []uint16{0, 300}}},
+		{Kind: "losing", Size: []int{3, 2}, Done: 4, Bits: []uint64{9}, List: []int64{3, 1}},
+	}})
 }
 
 func TestAnyDamageIsNoticed(t *testing.T) {

@@ -106,19 +106,21 @@ func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, from int) (int, error)
 	return len(g), nil
 }
 
-// Losing finds the losing heaps below n.
-func Losing(m *meter.Meter, amounts []int64, n int) (bitset.Set, error) {
+// Losing adds the losing heaps below n to those below from, a multiple of 64.
+func Losing(m *meter.Meter, amounts []int64, losing bitset.Set, from, n int) error {
 	k, err := newKernel(m, amounts, n)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	losing := bitset.New(n)
 	k.has = func(heap, _ int) bool { return losing.Has(heap) }
 	k.values = []holders{{byResidue: make([][]uint32, k.modulus)}}
-	for start := 0; start < n; start += 64 {
+	for h := losing.Next(0, from); h < from; h = losing.Next(h+1, from) {
+		k.note(h, h%k.modulus, 0)
+	}
+	for start := from; start < n; start += 64 {
 		if start&0x7ff == 0 {
 			if err := m.Tick(start); err != nil {
-				return nil, err
+				return err
 			}
 		}
 		for open := ^k.reachWord(start, 0); open != 0; open &= open - 1 {
@@ -128,7 +130,7 @@ func Losing(m *meter.Meter, amounts []int64, n int) (bitset.Set, error) {
 			}
 		}
 	}
-	return losing, nil
+	return nil
 }
 
 func (k *kernel) note(heap, residue, value int) {

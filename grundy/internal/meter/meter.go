@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"time"
 )
 
 // The limits that a caller can raise.
@@ -35,9 +34,6 @@ func IsLimit(err error) bool {
 	return ok
 }
 
-// ErrPause asks a computation to return, so that its state can be saved.
-var ErrPause = errors.New("paused for a checkpoint")
-
 // ErrUnfit is a kernel's answer to moves that turn out not to suit it.
 var ErrUnfit = errors.New("the kernel does not fit these moves")
 
@@ -48,7 +44,10 @@ type Meter struct {
 	Workers int
 	Report  func(done, total int64) // may be nil
 	Total   int64                   // what Tick counts up to
-	PauseAt time.Time               // when Tick starts to return ErrPause, if set
+	// Final, if set, is where Tick notes how much of a table is final.
+	Final *int
+	// Save, if set, is called now and then by Tick and Step, to save the work.
+	Save func() error
 
 	ctx             context.Context
 	memory, held    int64
@@ -93,6 +92,11 @@ func (m *Meter) poll() error {
 	case m.steps-m.advanced > m.limit:
 		return &LimitError{Steps, fmt.Sprintf("%d steps went by without progress; play may never end", m.limit)}
 	}
+	if m.Save != nil {
+		if err := m.Save(); err != nil {
+			return err
+		}
+	}
 	m.nextPoll = min(m.steps+pollEvery, m.end)
 	return nil
 }
@@ -126,16 +130,19 @@ func (m *Meter) Within(budget int64, f func() error) error {
 	return err
 }
 
-// Tick reports progress, and says whether to stop.
+// Tick reports that the first done entries are final, and says whether to stop.
 func (m *Meter) Tick(done int) error {
 	m.Advance()
 	if m.Report != nil {
 		m.Report(int64(done), m.Total)
 	}
-	if !m.PauseAt.IsZero() && time.Now().After(m.PauseAt) && m.ctx.Err() == nil {
-		return ErrPause
+	if m.Final != nil {
+		*m.Final = max(*m.Final, done)
 	}
-	return m.ctx.Err()
+	if err := m.ctx.Err(); err != nil || m.Save == nil {
+		return err
+	}
+	return m.Save()
 }
 
 // Fits checks that working space of this size may be allocated.

@@ -2,30 +2,31 @@ package rays
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/bitset"
 	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
 // Losers is a set of positions by their index. Where a ray runs along the
-// rows each has few, and they are listed; otherwise each position has a bit.
+// rows each has few, and they are in List; otherwise each position has a bit.
 type Losers struct {
+	*partial.Table
 	width  int
-	dense  bitset.Set
-	list   []int
-	starts []int // of each row, in list
+	starts []int // of each row, in List
 }
 
 // Next is the least member from i up to but not including end, or else end.
 // Both lie in one row, or end just after it.
 func (l *Losers) Next(i, end int) int {
-	if l.dense != nil || i >= end {
-		return l.dense.Next(i, end)
+	if l.starts == nil || i >= end {
+		return l.Bits.Next(i, end)
 	}
-	for _, member := range l.list[l.starts[i/l.width]:] {
-		if member >= i {
-			return min(member, end)
+	for _, member := range l.List[l.starts[i/l.width]:] {
+		if int(member) >= i {
+			return min(int(member), end)
 		}
 	}
 	return end
@@ -81,37 +82,60 @@ type finder struct {
 	found   *Losers
 }
 
-// Losing finds the losing positions below size.
-func Losing(m *meter.Meter, s shape.Rays, size []int, misere bool) (*Losers, error) {
-	f, err := newFinder(m, s, size)
+// Losing finds the losing positions of t, taking over what earlier tables hold.
+func Losing(m *meter.Meter, s shape.Rays, t *partial.Table, earlier []*partial.Table, misere bool) (*Losers, error) {
+	f, err := newFinder(m, s, t)
 	if err != nil {
 		return nil, err
 	}
 	f.misere = misere
-	p := make([]int, len(size))
+	p := make([]int, len(t.Size))
 	for row := range f.rows {
-		if f.found.dense != nil || row&0x3ff == 0 {
-			if err := m.Tick(row * f.width); err != nil {
-				return nil, err
-			}
-			if err := m.Fits(16 * float64(len(f.found.list))); err != nil {
-				return nil, err
-			}
-		}
 		f.prefix(p, row)
 		f.enter(p, row)
-		f.search(p, row)
+		known, start, final := partial.Longest(earlier, p)
+		if final = min(final, f.width); final > 0 {
+			f.copy(row, known, start, final)
+		}
+		for from := final; from == final || from < f.limit; from += stretch {
+			if f.found.starts == nil || row&0x3ff == 0 || from > final {
+				if err := m.Tick(row*f.width + from); err != nil {
+					return nil, err
+				} else if err := m.Fits(16 * float64(len(t.List))); err != nil {
+					return nil, err
+				}
+			}
+			f.search(p, row, from, from+stretch)
+		}
 	}
 	return f.found, nil
 }
 
-func newFinder(m *meter.Meter, s shape.Rays, size []int) (*finder, error) {
+// stretch is how much of a long row is searched between two ticks.
+const stretch = 1 << 20
+
+// copy takes the first count columns of a row from a table that has them at start.
+func (f *finder) copy(row int, t *partial.Table, start, count int) {
+	end := start + count
+	if len(t.Bits) > 0 {
+		for i := t.Bits.Next(start, end); i < end; i = t.Bits.Next(i+1, end) {
+			f.lose(row, i-start)
+		}
+		return
+	}
+	for i, _ := slices.BinarySearch(t.List, int64(start)); i < len(t.List) && int(t.List[i]) < end; i++ {
+		f.lose(row, int(t.List[i])-start)
+	}
+}
+
+func newFinder(m *meter.Meter, s shape.Rays, table *partial.Table) (*finder, error) {
+	size := table.Size
 	rows := Volume(size[:len(size)-1])
 	if Volume(size) > 1<<62 {
 		return nil, m.Fits(Volume(size) / 8)
 	}
 	f := &finder{grid: newGrid(size)}
-	f.moves, f.found = f.fit(s), &Losers{width: f.width}
+	f.moves, f.found = f.fit(s), &Losers{Table: table, width: f.width}
 	bytes, listed := float64(f.width)/8, false
 	for _, ray := range f.moves.Rays {
 		if inRow(ray.Step) {
@@ -141,7 +165,7 @@ func newFinder(m *meter.Meter, s shape.Rays, size []int) (*finder, error) {
 	if listed {
 		f.found.starts = make([]int, f.rows)
 	} else {
-		f.found.dense = bitset.New(f.rows * f.width)
+		f.found.Bits = bitset.New(f.rows * f.width)
 	}
 	return f, nil
 }
@@ -152,8 +176,8 @@ func (f *finder) enter(p []int, row int) {
 		f.blocked[word] = 0
 	}
 	f.touched, f.limit = f.touched[:0], f.width
-	if f.found.dense == nil {
-		f.found.starts[row] = len(f.found.list)
+	if f.found.starts != nil {
+		f.found.starts[row] = len(f.found.List)
 	}
 	for _, t := range f.across {
 		t.line = t.first(p)
@@ -192,8 +216,8 @@ func (f *finder) blockRay(ray shape.Ray, b int) {
 	}
 }
 
-func (f *finder) search(p []int, row int) {
-	for b := 0; b < f.limit; {
+func (f *finder) search(p []int, row, from, to int) {
+	for b := from; b < min(f.limit, to); {
 		wins := f.blocked.Window(b)
 		for _, t := range f.across {
 			wins |= t.levels[0].Window(t.line + b)
@@ -207,7 +231,7 @@ func (f *finder) search(p []int, row int) {
 			}
 			continue
 		}
-		if b += bits.TrailingZeros64(^wins); b < f.limit && (!f.misere || !stuck(f.grid, f.moves, p, b)) {
+		if b += bits.TrailingZeros64(^wins); b < min(f.limit, to) && (!f.misere || !stuck(f.grid, f.moves, p, b)) {
 			f.lose(row, b)
 		}
 		b++
@@ -215,10 +239,10 @@ func (f *finder) search(p []int, row int) {
 }
 
 func (f *finder) lose(row, b int) {
-	if f.found.dense != nil {
-		f.found.dense.Add(row*f.width + b)
+	if f.found.starts == nil {
+		f.found.Bits.Add(row*f.width + b)
 	} else {
-		f.found.list = append(f.found.list, row*f.width+b)
+		f.found.List = append(f.found.List, int64(row*f.width+b))
 	}
 	for _, ray := range f.along {
 		if inRow(ray.First) {

@@ -1,11 +1,11 @@
 package rays
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/internal/relay"
 	"github.com/sprague/sprague/grundy/internal/simd"
 	"github.com/sprague/sprague/grundy/shape"
@@ -27,18 +27,17 @@ type family struct {
 type kernel struct {
 	grid
 	moves    shape.Rays
+	earlier  []*partial.Table
 	misere   bool
 	mirrored bool // two heaps that may be swapped
 	families []family
 	words    int
 }
 
-// Values computes the values of all positions below size.
-func Values(m *meter.Meter, s shape.Rays, size []int, misere bool) (*cells.Array, error) {
-	if err := m.Fits(Volume(size)); err != nil {
-		return nil, err
-	}
-	k := &kernel{grid: newGrid(size), misere: misere}
+// Values fills in the Cells of t, taking over what earlier tables hold.
+func Values(m *meter.Meter, s shape.Rays, t *partial.Table, earlier []*partial.Table, misere bool) error {
+	size := t.Size
+	k := &kernel{grid: newGrid(size), earlier: earlier, misere: misere}
 	k.moves = k.fit(s)
 	k.mirrored = len(size) == 2 && size[0] <= size[1] && symmetric(k.moves)
 	// A value is at most the number of options, and mostly far less. So try a
@@ -48,17 +47,16 @@ func Values(m *meter.Meter, s shape.Rays, size []int, misere bool) (*cells.Array
 		most += newLines(k.grid, ray.Step).turns + 1
 	}
 	for room := min(most, 255); ; room = min(most, 2*max(room, slices.Max(size))) {
-		a, done, err := k.attempt(m, room)
-		if done || err != nil {
-			return a, err
+		t.Cells.Release(m)
+		t.Done, t.Cells = 0, cells.Array{}
+		if done, err := k.attempt(m, &t.Cells, room); done || err != nil {
+			return err
 		}
-		a.Release(m)
 	}
 }
 
 // attempt computes the table if no value is above room.
-func (k *kernel) attempt(m *meter.Meter, room int) (a *cells.Array, done bool, err error) {
-	a = &cells.Array{}
+func (k *kernel) attempt(m *meter.Meter, a *cells.Array, room int) (done bool, err error) {
 	switch {
 	case room > cells.Max[uint16]():
 		a.U32 = []uint32{}
@@ -72,24 +70,22 @@ func (k *kernel) attempt(m *meter.Meter, room int) (a *cells.Array, done bool, e
 		f := family{lines: newLines(k.grid, ray.Step), start: ray.First, words: k.words}
 		bytes += Volume(f.extent) * float64(8*k.words+4)
 		if err := m.Fits(bytes); err != nil {
-			return nil, false, err
+			return false, err
 		}
 		count := int(Volume(f.extent))
 		f.seen, f.full = make([]uint64, count*k.words), make([]int32, count)
 		k.families = append(k.families, f)
 	}
 	if err := a.Resize(m, k.rows*k.width); err != nil {
-		return nil, false, err
+		return false, err
 	}
 	switch a.Width() {
 	case 1:
-		done, err = fill(m, k, a.U8, room)
+		return fill(m, k, a.U8, room)
 	case 2:
-		done, err = fill(m, k, a.U16, room)
-	default:
-		done, err = fill(m, k, a.U32, room)
+		return fill(m, k, a.U16, room)
 	}
-	return a, done, err
+	return fill(m, k, a.U32, room)
 }
 
 func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, room int) (done bool, err error) {
@@ -119,7 +115,12 @@ func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, room int) (done bool, 
 			for from := 0; from < k.width; from += block {
 				to := min(from+block, k.width)
 				if w == 0 && from%(64*block) == 0 {
-					if err = m.Tick(top*k.width + from*height); err != nil {
+					// The first row is final as far as it goes, as is all to the end of a finished band.
+					final := max(top-(workers-1)*band, 0) * k.width
+					if top == 0 {
+						final = from
+					}
+					if err = m.Tick(final); err != nil {
 						stop()
 					}
 				}
@@ -141,125 +142,6 @@ func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, room int) (done bool, 
 		}
 	})
 	return relays[0].Wait(0), err
-}
-
-// A row holds what the positions of one row share.
-type row[T cells.Cell] struct {
-	*kernel
-	g      []T
-	room   int
-	index  int
-	p      []int
-	rays   []source
-	jumps  []source
-	jumped []uint64 // the values that the jumps reach from one position
-	sets   []*uint64
-}
-
-// A source is where a move leads from a row.
-type source struct {
-	*family
-	from, cell  int // from column from on, it leads to cell plus the column
-	line, cycle int // the first line; in a row's own direction, how many there are
-}
-
-func (s *source) lineAt(b int) int {
-	switch s.cycle {
-	case 0:
-		return s.line + b
-	case 1:
-		return s.line
-	}
-	return s.line + b%s.cycle
-}
-
-func newRow[T cells.Cell](k *kernel, g []T, room int) *row[T] {
-	return &row[T]{kernel: k, g: g, room: room, p: make([]int, len(k.size)), jumped: make([]uint64, k.words)}
-}
-
-func (r *row[T]) moveTo(index int) {
-	r.index, r.rays, r.jumps = index, r.rays[:0], r.jumps[:0]
-	r.prefix(r.p, index)
-	for i := range r.families {
-		f := &r.families[i]
-		if back := r.back(r.p, f.start); back >= 0 {
-			s := source{family: f, from: last(f.start), cell: back*r.width - last(f.start), line: f.first(r.p)}
-			if inRow(f.step) {
-				s.cycle = last(f.step)
-			}
-			r.rays = append(r.rays, s)
-		}
-	}
-	for _, v := range r.moves.Jumps {
-		if back := r.back(r.p, v); back >= 0 {
-			r.jumps = append(r.jumps, source{from: last(v), cell: back*r.width - last(v)})
-		}
-	}
-}
-
-// fill computes the columns from..to, unless a value has no room.
-func (r *row[T]) fill(from, to int) bool {
-	g, sets := r.g, r.sets
-	// Below the diagonal a symmetric table is copied, and only feeds the lines.
-	if copied := min(to, r.index); r.mirrored && from < copied {
-		for b := from; b < copied; b++ {
-			g[r.index*r.width+b] = g[b*r.width+r.index]
-		}
-		for i := range r.rays {
-			s := &r.rays[i]
-			for b, seen, words := max(from, s.from), s.seen, s.words; b < copied; b++ {
-				v := g[s.cell+b]
-				seen[s.lineAt(b)*words+int(v>>6)] |= 1 << (v & 63)
-			}
-		}
-		from = copied
-	}
-	for b := from; b < to; b++ {
-		sets = sets[:0]
-		word := 0
-		for i := range r.rays {
-			s := &r.rays[i]
-			if b < s.from {
-				continue
-			}
-			line := s.lineAt(b)
-			seen, v := s.seen[line*s.words:], g[s.cell+b]
-			seen[v>>6] |= 1 << (v & 63)
-			full := s.full[line]
-			for seen[full] == ^uint64(0) {
-				full++
-				s.full[line] = full
-			}
-			word = max(word, int(full))
-			sets = append(sets, &seen[0])
-		}
-		if len(r.jumps) > 0 || len(sets) == 0 {
-			r.flipJumps(b, 1)
-			sets = append(sets, &r.jumped[0])
-		}
-		word, union := simd.FirstGap(sets, word)
-		r.flipJumps(b, 0)
-		v := word<<6 + bits.TrailingZeros64(^union)
-		if r.misere && v == 0 && stuck(r.grid, r.moves, r.p, b) {
-			v = 1
-		}
-		if v > r.room {
-			return false
-		}
-		g[r.index*r.width+b] = T(v)
-	}
-	r.sets = sets
-	return true
-}
-
-// flipJumps sets to bit the marks of the values that jumps reach from column b.
-func (r *row[T]) flipJumps(b int, bit uint64) {
-	for i := range r.jumps {
-		if s := &r.jumps[i]; b >= s.from {
-			v := r.g[s.cell+b]
-			r.jumped[v>>6] = r.jumped[v>>6]&^(1<<(v&63)) | bit<<(v&63)
-		}
-	}
 }
 
 // symmetric reports whether swapping two heaps leaves the moves as they are.

@@ -13,24 +13,21 @@ import (
 // segment is the number of heaps sieved at a time: a byte each, in cache.
 const segment = 1 << 15
 
-// Losing finds the losing heaps below n. It goes a word at a time while they
-// are common, and sieves once they are rarer than one in a word.
-func Losing(m *meter.Meter, amounts []int64, n int) (bitset.Set, error) {
-	if err := m.Fits(float64(n) / 8); err != nil {
-		return nil, err
-	}
+// Losing adds the losing heaps below n to those below from, a multiple of 64.
+// It goes a word at a time while they are common, and sieves once they are
+// rarer than one in a word.
+func Losing(m *meter.Meter, amounts []int64, losing bitset.Set, from, n int) error {
 	amounts = below(amounts, n)
-	losing := bitset.New(n)
-	for done := 0; done < n; done += segment {
+	for done := from; done < n; done += segment {
 		if err := m.Tick(done); err != nil {
-			return nil, err
+			return err
 		}
 		found := byWords(amounts, losing, done, min(done+segment, n))
 		if found < segment/64 && len(amounts) >= 64 && n <= math.MaxUint32 && done+segment < n {
-			return losing, sieve(m, amounts, losing, done+segment, n)
+			return sieve(m, amounts, losing, done+segment, n)
 		}
 	}
-	return losing, nil
+	return nil
 }
 
 // byWords fills in the heaps from..to and counts those that lose.
@@ -72,7 +69,7 @@ func sieve(m *meter.Meter, amounts []int64, losing bitset.Set, from, n int) (err
 		wins := new([segment]byte)
 		for start := from + w*segment; start < n; start += workers * segment {
 			if w == 0 {
-				if err = m.Tick(start); err != nil {
+				if err = m.Tick(r.Done()); err != nil {
 					r.Stop()
 				}
 			}

@@ -77,7 +77,7 @@ func byTiles[T cells.Cell](m *meter.Meter, s *set, g []T, from int) (int, error)
 			t := tile[T]{g: g, room: room, seen: make([]byte, tileWidth*room)}
 			for start := from + w*tileWidth; start < len(g); start += workers * tileWidth {
 				if w == 0 && start > from {
-					if err = m.Tick(start); err != nil {
+					if err = m.Tick(r.Done()); err != nil {
 						r.Stop()
 					}
 				}

@@ -90,20 +90,17 @@ func fill[T cells.Cell](m *meter.Meter, s *shape.Range, g []T, n int) (int, erro
 	return n, nil
 }
 
-// Losing finds the losing heaps below n, under the same condition as Values.
-func Losing(m *meter.Meter, s shape.Range, n int) (bitset.Set, error) {
-	if err := m.Fits(float64(n) / 8); err != nil {
-		return nil, err
-	}
-	losing := bitset.New(n)
+// Losing adds the losing heaps below n to those below from, under the same
+// condition as Values.
+func Losing(m *meter.Meter, s shape.Range, losing bitset.Set, from, n int) error {
 	noted, last := 0, -1 // last is the last losing heap below noted
-	for h := range n {
+	for h := from; h < n; h++ {
 		lo, hi, err := options(m, &s, h)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if lo <= hi && hi+1 < noted {
-			return nil, meter.ErrUnfit
+			return meter.ErrUnfit
 		}
 		for ; lo <= hi && noted <= hi; noted++ {
 			if losing.Has(noted) {
@@ -114,7 +111,7 @@ func Losing(m *meter.Meter, s shape.Range, n int) (bitset.Set, error) {
 			losing.Add(h)
 		}
 	}
-	return losing, nil
+	return nil
 }
 
 func options(m *meter.Meter, s *shape.Range, n int) (lo, hi int, err error) {
