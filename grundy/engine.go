@@ -39,6 +39,8 @@ type engine struct {
 	current, scratch Position
 	parts            []Position // of the option that a run has reached
 	values           []uint32   // of an option's parts
+	places           []int      // of many options, in the memo's box
+	sums             []uint32   // and their values
 
 	// The listing under way:
 	seen           marks

@@ -57,6 +57,10 @@ type Game struct {
 	// Shape, if set, describes the same moves as Moves. It is not used for a
 	// game that has Legal. Its functions may be called during a first move.
 	Shape shape.Shape
+	// Row, if set, is a quicker way to list the same moves, for count positions
+	// at once: p and those that follow it in the coordinate axis. It may decline
+	// by returning false. It is not used where the heaps are Unordered.
+	Row func(p Position, axis, count int, give func(shape.Runs)) bool
 	// Claim is a formula that is said to solve the game.
 	Claim Claim
 

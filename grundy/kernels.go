@@ -69,6 +69,9 @@ func (e *evaluator) byShape(t *Table) error {
 func (e *evaluator) readHeaps(t *Table) {
 	t.Method = e.heapMethod
 	t.at = func(p Position) (int64, error) { return e.played(int64(e.heaps.At(int(p[0])))), nil }
+	if !e.game.Misere {
+		t.read = func(p Position, entries []int64) { e.heaps.Read(entries, int(p[0]), 1, 0) }
+	}
 }
 
 // extend computes the normal values of the first n heaps.
@@ -298,6 +301,7 @@ func index(size []int, p Position) (i int) {
 
 func (t *Table) setCells(size []int, a *cells.Array) {
 	t.at = func(p Position) (int64, error) { return int64(a.At(index(size, p))), nil }
+	t.read = func(p Position, entries []int64) { a.Read(entries, index(size, p), 1, 0) }
 }
 
 // A nexter is a set of indexes.

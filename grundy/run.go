@@ -39,13 +39,17 @@ func newRun(count int64, first, step []Position) (run, error) {
 	return r, nil
 }
 
-// at writes option i over parts.
-func (r run) at(i int64, parts []Position) []Position {
-	parts = parts[:cap(parts)]
-	for len(parts) < len(r.first) {
+// sized gives parts a length, keeping the space that they have.
+func sized(parts []Position, n int) []Position {
+	for parts = parts[:cap(parts)]; len(parts) < n; {
 		parts = append(parts, nil)
 	}
-	parts = parts[:len(r.first)]
+	return parts[:n]
+}
+
+// at writes option i over parts.
+func (r run) at(i int64, parts []Position) []Position {
+	parts = sized(parts, len(r.first))
 	for j := range parts {
 		parts[j] = append(parts[j][:0], r.first[j]...)
 		for c, s := range r.step[j] {
@@ -151,4 +155,55 @@ func scan[T cells.Cell](codes []T, seen *marks, moving []stride, fixed uint32, c
 		a.at, b.at = a.at+a.by, b.at+b.by
 	}
 	return count
+}
+
+// Many is like Run for options that do not step evenly: parts[j][c][i] is
+// coordinate c of part j of option i. Package rules looks for this method.
+func (e *engine) Many(parts [][][]int64) {
+	count := len(parts[0][0])
+	if e.err != nil || e.missing >= e.quota {
+		return
+	}
+	e.sums = append(e.sums[:0], make([]uint32, count)...)
+	quick := e.fold == nil && (!e.misere || len(parts) == 1) && e.memo.Size != nil
+	for j := 0; quick && j < len(parts); j++ {
+		switch e.places = e.memo.Indexes(parts[j], e.places); e.memo.Cells.Width() {
+		case 1:
+			gather(e.memo.Cells.U8, e.places, e.sums)
+		case 2:
+			gather(e.memo.Cells.U16, e.places, e.sums)
+		default:
+			gather(e.memo.Cells.U32, e.places, e.sums)
+		}
+	}
+	for i, sum := range e.sums {
+		if quick && sum < lacking {
+			e.moved = true
+			e.seen.add(sum)
+			continue
+		}
+		e.parts = sized(e.parts, len(parts))
+		for j, part := range parts {
+			e.parts[j] = e.parts[j][:0]
+			for _, coordinate := range part {
+				e.parts[j] = append(e.parts[j], coordinate[i])
+			}
+		}
+		e.Split(e.parts...)
+	}
+	e.fail(e.meter.Step(int64(count*len(parts)/2 + 2)))
+}
+
+// lacking marks a sum with a part that has no value in the box.
+const lacking = 1 << 31
+
+// gather xors the values at the places into sums. A place may be -1.
+func gather[T cells.Cell](codes []T, places []int, sums []uint32) {
+	for i, place := range places {
+		if uint(place) < uint(len(codes)) && codes[place] >= valued {
+			sums[i] ^= uint32(codes[place]) - valued
+		} else {
+			sums[i] |= lacking
+		}
+	}
 }

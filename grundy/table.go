@@ -3,6 +3,7 @@ package grundy
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -149,6 +150,8 @@ type Table struct {
 	Method string
 
 	at func(p Position) (int64, error)
+	// read, if set, is at for p and the positions after it in its row.
+	read func(p Position, entries []int64)
 	// nextLosing, if set, finds the first losing position from p on in p's row
 	// and returns its last coordinate, or else one more than Max.
 	nextLosing func(p Position, max int64) int64
@@ -181,13 +184,24 @@ func (t *Table) Loses(entry int64) bool {
 // only from a table whose entries are worked out as they are read.
 func (t *Table) Each(visit func(p Position, entry int64) bool) error {
 	p, _ := t.Box.corners()
+	last, most := len(p)-1, int64(math.MaxInt64)
+	if t.Content == Outcomes {
+		most = 1
+	}
+	buffer := make([]int64, min(t.Box[last].Max-t.Box[last].Min, 255)+1)
 	for more := true; more; more = t.Box.next(p) {
-		entry, err := t.at(p)
-		if t.Content == Outcomes {
-			entry = min(entry, 1)
-		}
-		if err != nil || entry != outside && !visit(p, entry) {
+		entries, start := buffer[:1], p[last]
+		var err error
+		if t.read != nil {
+			entries = buffer[:min(t.Box[last].Max-start, 255)+1]
+			t.read(p, entries)
+		} else if entries[0], err = t.at(p); err != nil {
 			return err
+		}
+		for i, entry := range entries {
+			if p[last] = start + int64(i); entry != outside && !visit(p, min(entry, most)) {
+				return nil
+			}
 		}
 	}
 	return nil

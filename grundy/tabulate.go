@@ -196,8 +196,13 @@ func (e *evaluator) bySearch(t *Table) error {
 	s.reserve(engine, widen(corner), volume)
 	t.at = func(p Position) (int64, error) { return entry(widen(p)) }
 	e.meter.Total = int64(volume)
+	rows := e.newRows(t, engine)
 	for done, ticked, more := 0, e.meter.Steps(), true; more; done, more = done+1, t.Box.next(p) {
-		if _, err := t.at(p); err != nil {
+		if count, err := rows.fill(p, widen); err != nil {
+			return err
+		} else if count > 0 {
+			done += count - 1
+		} else if _, err := t.at(p); err != nil {
 			return err
 		}
 		if e.meter.Advance(); e.meter.Steps()-ticked > 1<<18 {
@@ -215,6 +220,13 @@ func (e *evaluator) bySearch(t *Table) error {
 	}
 	if memo := &engine.memo; !s.splits && !e.game.Unordered && memo.Index(widen(corner)) >= 0 {
 		t.at = func(p Position) (int64, error) { return int64(memo.Cells.At(memo.Index(widen(p)))) - valued, nil }
+		t.read = func(p Position, entries []int64) {
+			step := 1
+			for _, size := range memo.Size[e.game.coordinate(t.Box[len(p)-1].Name)+1:] {
+				step *= int(size)
+			}
+			memo.Cells.Read(entries, memo.Index(widen(p)), step, valued)
+		}
 	}
 	return nil
 }

@@ -50,13 +50,14 @@ func newRowFormat(f Format, columns []string, t *grundy.Table) (r rowFormat, err
 	return r, nil
 }
 
-// after is the text that follows the coordinates in a row.
-func (r rowFormat) after(t *grundy.Table, entry int64) string {
-	value := strconv.FormatInt(entry, 10)
-	if t.Content == grundy.Outcomes && entry != 0 {
-		value = r.null
+// appendEntry adds the cells of the value and the outcome.
+func (r rowFormat) appendEntry(text []byte, t *grundy.Table, entry int64) []byte {
+	if text = append(text, r.before[len(t.Box)]...); t.Content == grundy.Outcomes && entry != 0 {
+		text = append(text, r.null...)
+	} else {
+		text = strconv.AppendInt(text, entry, 10)
 	}
-	return r.before[len(t.Box)] + value + r.before[len(t.Box)+1] + r.quote + outcome(t.Loses(entry)) + r.quote
+	return append(append(append(append(text, r.before[len(t.Box)+1]...), r.quote...), outcome(t.Loses(entry))...), r.quote...)
 }
 
 func writeRows(out *bufio.Writer, t *grundy.Table, opt TableOptions) error {
@@ -77,56 +78,92 @@ func writeRows(out *bufio.Writer, t *grundy.Table, opt TableOptions) error {
 	if err != nil {
 		return err
 	}
-	var lead counter
-	known := make([]string, 1<<14) // the text that follows a small entry
-	text, between := []byte(format.head), ""
-	err = opt.each(t, func(p grundy.Position, entry int64) (err error) {
-		text = append(append(text, between...), lead.at(p, format.before)...)
-		switch between = format.between; {
-		case opt.Losing:
-		case entry >= int64(len(known)):
-			text = append(text, format.after(t, entry)...)
-		default:
-			if known[entry] == "" {
-				known[entry] = format.after(t, entry)
-			}
-			text = append(text, known[entry]...)
-		}
-		if opt.Remoteness != nil {
-			entry, err = opt.Remoteness.At(p)
-			text = strconv.AppendInt(append(text, format.before[len(columns)-1]...), entry, 10)
-		}
-		if text = append(text, format.end...); len(text) >= 1<<16 && err == nil {
-			_, err = out.Write(text)
-			text = text[:0]
-		}
+	w := &rowWriter{out: out, format: format, table: t, opt: opt, text: []byte(format.head), tails: make([]string, 1<<14)}
+	if err := opt.each(t, w.add); err != nil {
 		return err
-	})
-	if err == nil {
-		_, err = out.Write(append(text, format.tail...))
+	} else if err := w.flush(); err != nil {
+		return err
+	}
+	_, err = out.Write(append(w.text, format.tail...))
+	return err
+}
+
+// A rowWriter gathers a stretch of positions that follow one another, as ten of
+// those share all their text before the last digit.
+type rowWriter struct {
+	out    *bufio.Writer
+	format rowFormat
+	table  *grundy.Table
+	opt    TableOptions
+
+	first   grundy.Position
+	entries []int64
+	started bool
+	text    []byte
+	lead    []byte
+	tails   []string // the text that follows the coordinates, for small entries
+}
+
+func (w *rowWriter) add(p grundy.Position, entry int64) error {
+	last, count := len(p)-1, len(w.entries)
+	if count == 0 || count == 1024 || p[last] != w.first[last]+int64(count) || !slices.Equal(p[:last], w.first[:last]) {
+		if err := w.flush(); err != nil {
+			return err
+		}
+		w.first = append(w.first[:0], p...)
+	}
+	w.entries = append(w.entries, entry)
+	return nil
+}
+
+func (w *rowWriter) flush() (err error) {
+	p, last, text := w.first, len(w.first)-1, w.text
+	for entries := w.entries; len(entries) > 0; {
+		lead := append(w.lead[:0], w.format.between...)
+		for c, x := range p {
+			lead = strconv.AppendInt(append(lead, w.format.before[c]...), x, 10)
+		}
+		digit := lead[len(lead)-1]
+		count := min(int('9'-digit)+1, len(entries))
+		for i, entry := range entries[:count] {
+			if !w.started {
+				text, w.started = append(text, lead[len(w.format.between):]...), true
+			} else {
+				text = append(text, lead...)
+			}
+			if text[len(text)-1] = digit + byte(i); entry < int64(len(w.tails)) && w.tails[entry] != "" {
+				text = append(text, w.tails[entry]...)
+			} else if text, err = w.finish(text, entry, i); err != nil {
+				return err
+			}
+		}
+		w.lead, entries, p[last] = lead, entries[count:], p[last]+int64(count)
+	}
+	if w.text, w.entries = text, w.entries[:0]; len(text) >= 1<<16 {
+		_, err = w.out.Write(text)
+		w.text = text[:0]
 	}
 	return err
 }
 
-// A counter writes coordinates. From one row to the next, mostly just the last
-// digit changes.
-type counter struct {
-	p    grundy.Position
-	text []byte
-}
-
-func (c *counter) at(p grundy.Position, before []string) []byte {
-	if last := len(p) - 1; c.p != nil && c.text[len(c.text)-1] < '9' {
-		if c.p[last]++; slices.Equal(c.p, p) {
-			c.text[len(c.text)-1]++
-			return c.text
+// finish adds what follows the coordinates of the position i after first.
+func (w *rowWriter) finish(text []byte, entry int64, i int) ([]byte, error) {
+	start := len(text)
+	if !w.opt.Losing {
+		text = w.format.appendEntry(text, w.table, entry)
+	}
+	if w.opt.Remoteness == nil {
+		if text = append(text, w.format.end...); entry < int64(len(w.tails)) {
+			w.tails[entry] = string(text[start:])
 		}
+		return text, nil
 	}
-	c.p, c.text = append(c.p[:0], p...), c.text[:0]
-	for i, x := range p {
-		c.text = strconv.AppendInt(append(c.text, before[i]...), x, 10)
-	}
-	return c.text
+	last := len(w.first) - 1
+	w.first[last] += int64(i)
+	remoteness, err := w.opt.Remoteness.At(w.first)
+	w.first[last] -= int64(i)
+	text = strconv.AppendInt(append(text, w.format.before[len(w.format.before)-1]...), remoteness, 10)
+	return append(text, w.format.end...), err
 }
 
 // writeBFile writes "n a(n)" lines. Losing positions are numbered from 1.

@@ -67,6 +67,16 @@ type LastTake struct {
 	Times int64
 }
 
+// Runs gives each of several positions some options that step evenly. It is no
+// Shape: it says what a few positions can do, and not what all can.
+type Runs struct {
+	// Count[i] is the number of options of position i, or -1 if it is not known.
+	Count []int64
+	// Coordinate c of its option k is First[c][i] + k·Step[c][i], from k = 0, and
+	// is not negative. Step may be empty if no count is above 1.
+	First, Step [][]int64
+}
+
 func (Amounts) shape()      {}
 func (Endless) shape()      {}
 func (Interval) shape()     {}

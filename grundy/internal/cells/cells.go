@@ -42,6 +42,24 @@ func (a *Array) At(i int) uint32 {
 	return a.U32[i]
 }
 
+// Read copies values, from index i on and step apart, less a bias.
+func (a *Array) Read(to []int64, i, step int, bias int64) {
+	switch a.Width() {
+	case 1:
+		read(to, a.U8, i, step, bias)
+	case 2:
+		read(to, a.U16, i, step, bias)
+	default:
+		read(to, a.U32, i, step, bias)
+	}
+}
+
+func read[T Cell](to []int64, from []T, i, step int, bias int64) {
+	for j := range to {
+		to[j] = int64(from[i+j*step]) - bias
+	}
+}
+
 // Set stores v at index i, widening the array if it must.
 func (a *Array) Set(m *meter.Meter, i int, v uint32) error {
 	switch {

@@ -82,6 +82,22 @@ func (t *Memo) Index(p []int64) int {
 	return int(i)
 }
 
+// Indexes is Index for many positions, given coordinate by coordinate. It
+// writes over places.
+func (t *Memo) Indexes(coordinates [][]int64, places []int) []int {
+	places = append(places[:0], make([]int, len(coordinates[0]))...)
+	for c, size := range t.Size {
+		for i, x := range coordinates[c][:len(places)] {
+			place := places[i]*int(size) + int(x)
+			if places[i] < 0 || uint64(x) >= uint64(size) {
+				place = -1
+			}
+			places[i] = place
+		}
+	}
+	return places
+}
+
 // Find returns p's Ref, making an entry for it if it has none.
 func (t *Memo) Find(m *meter.Meter, p []int64) (Ref, error) {
 	if i := t.Index(p); i >= 0 {

@@ -11,19 +11,29 @@ import (
 // item takes too much. That is right only if what it takes keeps growing, so
 // the guard tests that: on the way, a little beyond, and by leaps.
 type guard struct {
-	at    syntax.Pos
-	slot  int
-	takes []operand
-	most  []int // the slots of what there is to take
+	at     syntax.Pos
+	slot   int
+	takes  []operand
+	most   []int // the slots of what there is to take
+	same   bool  // whether the test comes out the same everywhere
+	tested int   // the cache that then says it was passed
 }
 
 func (c *compiler) endlessLoop(s strand, index int, b bounds, body stmt) stmt {
+	g, members := c.guard(s, index, b), c.set(s.clauses[index].set)
+	return func(m *machine) {
+		source := members(m)
+		g.test(m, source)
+		g.run(m, source, body)
+	}
+}
+
+func (c *compiler) guard(s strand, index int, b bounds) *guard {
 	cl := s.clauses[index]
 	if b.verb == "" && b.limit < 0 {
 		c.noEnd(cl.set.at)
 	}
-	g := guard{at: s.at, slot: cl.slot}
-	same := cl.set.constant() // whether the test comes out the same everywhere
+	g := &guard{at: s.at, slot: cl.slot, same: cl.set.constant(), tested: c.newCache()}
 	for i, entry := range s.entries {
 		// An entry that runs over a later set is as small as that set's start.
 		for _, later := range s.clauses[index+1:] {
@@ -51,17 +61,16 @@ func (c *compiler) endlessLoop(s strand, index int, b bounds, body stmt) stmt {
 		}
 		g.takes, g.most = append(g.takes, c.number(entry)), append(g.most, i)
 		d := entry.depends()
-		same = same && !d.coordinates && !slices.ContainsFunc(d.vars, func(slot int) bool { return slot != cl.slot })
+		g.same = g.same && !d.coordinates && !slices.ContainsFunc(d.vars, func(slot int) bool { return slot != cl.slot })
 	}
-	members, tested := c.set(cl.set), c.newCache()
-	return func(m *machine) {
-		source := members(m)
-		if m.caches[tested].epoch != 1 {
-			if g.lookAhead(m, source, same); same {
-				m.caches[tested].epoch = m.stamp(true)
-			}
+	return g
+}
+
+func (g *guard) test(m *machine, source set) {
+	if m.caches[g.tested].epoch != 1 {
+		if g.lookAhead(m, source, g.same); g.same {
+			m.caches[g.tested].epoch = m.stamp(true)
 		}
-		g.run(m, source, body)
 	}
 }
 

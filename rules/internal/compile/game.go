@@ -74,6 +74,9 @@ func (p *Program) Bind(b Binding) (*Game, error) {
 	if !b.Plain {
 		g.Game.Shape = g.shape()
 	}
+	if !b.Plain && p.rows != nil {
+		g.Game.Row = g.row
+	}
 	return g, nil
 }
 

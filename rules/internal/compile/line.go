@@ -109,6 +109,8 @@ func (c *compiler) finish(mv *move, body stmt) {
 		if mv.clauses[len(outer)].name == nil { // 1..1e18 as an item is never walked
 			mv.plain = mv.fast
 		}
+	} else if outer, batch := c.batch(mv); batch != nil {
+		mv.fast = c.loops(strand{clauses: outer}, b, batch)
 	}
 }
 

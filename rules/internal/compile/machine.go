@@ -43,6 +43,8 @@ type machine struct {
 	boxes map[string]int64
 
 	emitter
+	row     rowEmitter
+	bulk    *bulk // made when first needed
 	listing *collector
 	ends    ends
 }
@@ -177,6 +179,9 @@ func (m *machine) beyond(at syntax.Pos, format string, args ...any) int64 {
 // probe runs f for a bounded number of steps, and reports whether it finished.
 // Running out of steps, bits or depth is then no fault.
 func (m *machine) probe(steps int64, f func()) bool {
+	if m.err != nil {
+		return false
+	}
 	outer := m.budget
 	m.budget = m.steps + steps
 	f()

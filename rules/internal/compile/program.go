@@ -28,6 +28,7 @@ type Program struct {
 	hasLast bool
 	slots   []int64
 	caches  int
+	columns int
 
 	functions       []*function
 	params          []*function // each after those that it depends on
@@ -37,6 +38,7 @@ type Program struct {
 	stops, requires []*node
 	grundy, losing  *function
 	query           *node
+	rows            *rows // nil if the moves cannot be listed by rows
 	coordinates     []grundy.Coordinate
 }
 
@@ -190,6 +192,7 @@ func (c *compiler) compileAll(lists []*node) {
 	for _, n := range slices.Concat(c.stops, c.requires) {
 		c.condition(n)
 	}
+	c.rows = c.compileRows()
 	c.numbers(c.states)
 	for i, n := range c.ranges {
 		name := c.file.Ranges[i].Name
