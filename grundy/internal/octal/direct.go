@@ -77,8 +77,8 @@ func (t *table[T]) prepare(w *worker, r *row, n, near, room int) {
 			markPairs(r.seen, small, large)
 		}
 		for _, rare := range t.rare {
-			if other := n - take - int(rare.Back); int(rare.Back) >= near && other >= near && (other != int(rare.Back) || !t.code.Unequal) {
-				r.seen[int(t.g[other])^int(rare.Want)] = 1
+			if other := n - take - int(rare.Size); int(rare.Size) >= near && other >= near && (other != int(rare.Size) || !t.code.Unequal) {
+				r.seen[int(t.g[other])^int(rare.Code)] = 1
 			}
 		}
 	}

@@ -7,8 +7,8 @@
 // unless a smaller rare value has no witness.
 //
 // While rare heaps keep turning up, each heap is settled by itself (direct.go).
-// Once they stop, one worker assumes that heaps are common and races ahead,
-// while another finds the witnesses for 64 heaps at a time (sparse.go). A heap
+// Once they stop, one worker assumes that heaps are common and races ahead
+// (guess.go), while another finds the witnesses in bulk (verify.go). A heap
 // counts as computed only when it has them all, so the result is exact for any
 // mask. Codes with three parts or a repeating tail go by sets (sets.go).
 package octal
@@ -20,8 +20,6 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/meter"
-	"github.com/sprague/sprague/grundy/internal/simd"
-	"github.com/sprague/sprague/grundy/internal/tally"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
@@ -86,93 +84,6 @@ func (k *Kernel) Steps(a *cells.Array, n int) float64 {
 	return min(direct, 10+takes+float64(rare+len(c.counts)/2)/9)
 }
 
-// smallTable is the size below which no sparse space is sought.
-const smallTable = 512
-
-// A census counts the values of a table, and keeps its rare heaps.
-type census struct {
-	// If every split takes an amount of one parity, its phase, a heap's own
-	// parity may serve as a further bit under the mask.
-	flips bool
-	phase int
-
-	counted int     // heaps
-	counts  []int64 // by twice the value, plus the heap's parity
-	holders [][]uint32
-
-	mask, flip int
-	chosenAt   int
-	rare       []simd.Probe // each heap with its value; empty unless useful
-	useful     bool         // whether rare heaps are few
-}
-
-// holdersKept is how many heaps of each value are kept, to make probes of.
-const holdersKept = 16
-
-func (c *census) common(heap, value int) bool {
-	return (bits.OnesCount(uint(value&c.mask))+c.flip&(heap+c.phase))&1 == 1
-}
-
-func (c *census) count(heap, value int) {
-	for 2*value >= len(c.counts) {
-		c.counts = append(c.counts, make([]int64, max(len(c.counts), 2))...)
-	}
-	c.counts[2*value+(heap+c.phase)&1]++
-}
-
-// room is a power of two above every value, and so above every xor of them.
-func (c *census) room() int { return max(len(c.counts)/2, 1) }
-
-// best finds the mask that leaves the fewest rare heaps.
-func (c *census) best() (mask, flip, rare int) {
-	spectrum, best := append(slices.Clone(c.counts), 0)[:max(len(c.counts), 1)], 0
-	tally.Transform(spectrum)
-	for i, excess := range spectrum {
-		if excess < spectrum[best] && (c.flips || i&1 == 0) {
-			best = i
-		}
-	}
-	return best >> 1, best & 1, int(spectrum[0]+spectrum[best]) / 2
-}
-
-// update brings the census up to the finished heaps g, and chooses the mask
-// anew if they have doubled.
-func update[T cells.Cell](c *census, g []T) {
-	for heap := max(c.counted, 1); heap < len(g); heap++ {
-		value := int(g[heap])
-		c.count(heap, value)
-		for value >= len(c.holders) {
-			c.holders = append(c.holders, nil)
-		}
-		if len(c.holders[value]) < holdersKept {
-			c.holders[value] = append(c.holders[value], uint32(heap))
-		}
-		if c.useful && !c.common(heap, value) {
-			c.rare = append(c.rare, simd.Probe{Back: uint32(heap), Want: uint32(value)})
-		}
-	}
-	if c.counted = len(g); len(g) < max(2*c.chosenAt, smallTable) {
-		return
-	}
-	mask, flip, rare := c.best()
-	useful := rare < len(g)/8
-	if c.chosenAt = len(g); mask == c.mask && flip == c.flip && useful == c.useful {
-		return
-	}
-	c.mask, c.flip, c.useful, c.rare = mask, flip, useful, nil
-	for heap := 1; useful && heap < len(g); heap++ {
-		if !c.common(heap, int(g[heap])) {
-			c.rare = append(c.rare, simd.Probe{Back: uint32(heap), Want: uint32(g[heap])})
-		}
-	}
-}
-
-// quiet reports whether rare heaps have all but stopped turning up.
-func (c *census) quiet() bool {
-	const few, span = 8, 1024
-	return c.useful && (len(c.rare) < few || int(c.rare[len(c.rare)-few].Back) < c.counted-span)
-}
-
 // A table is the values being computed, at one width.
 type table[T cells.Cell] struct {
 	*Kernel
@@ -190,7 +101,7 @@ func fill[T cells.Cell](m *meter.Meter, k *Kernel, g []T, n int) (int, error) {
 	for range m.Workers {
 		t.workers = append(t.workers, &worker{})
 	}
-	guesser := &guesser[T]{table: t}
+	racer := &racer[T]{table: t, guesser: guesser[T]{table: t}, verifier: verifier[T]{table: t}}
 	for fits := true; n < len(g) && fits; {
 		if n > smallTable {
 			if err := m.Tick(n); err != nil {
@@ -198,7 +109,7 @@ func fill[T cells.Cell](m *meter.Meter, k *Kernel, g []T, n int) (int, error) {
 			}
 		}
 		if update(&k.census, g[:n]); k.quiet() && n > len(k.code.Digits) && k.splits != nil && k.room() <= cells.Max[T]()+1 {
-			n, fits = guesser.race(n, m.Workers > 1)
+			n, fits = racer.race(n, m.Workers > 1)
 		} else {
 			n, fits = t.settle(n, min(n+256, len(g)))
 		}

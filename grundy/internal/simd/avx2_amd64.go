@@ -22,13 +22,10 @@ func huntBytesAVX2(a, b unsafe.Pointer, length int, want uint32) int
 //go:noescape
 func huntWordsAVX2(a, b unsafe.Pointer, length int, want uint32) int
 
-// The count of probes is a positive multiple of 4, or for marking, of 10.
+// The count of parts is positive, and of probes a positive multiple of 8.
 
 //go:noescape
-func probeBytesAVX2(heaps unsafe.Pointer, asked uint64, probes *Probe, count int) uint64
+func markWordAVX2(sets, codes *uint32, parts *Part, count int, word uint32)
 
 //go:noescape
-func markBehindBytes(seen *byte, last unsafe.Pointer, probes *Probe, count int)
-
-//go:noescape
-func markBehindWords(seen *byte, last unsafe.Pointer, probes *Probe, count int)
+func strikeAVX2(asked *Lanes, planes *uint64, probes *Probe, count int)

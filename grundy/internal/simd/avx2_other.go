@@ -14,8 +14,6 @@ func huntBytesAVX2(_, _ unsafe.Pointer, _ int, _ uint32) int { return 0 }
 
 func huntWordsAVX2(_, _ unsafe.Pointer, _ int, _ uint32) int { return 0 }
 
-func probeBytesAVX2(_ unsafe.Pointer, asked uint64, _ *Probe, _ int) uint64 { return asked }
+func markWordAVX2(_, _ *uint32, _ *Part, _ int, _ uint32) {}
 
-func markBehindBytes(_ *byte, _ unsafe.Pointer, _ *Probe, _ int) {}
-
-func markBehindWords(_ *byte, _ unsafe.Pointer, _ *Probe, _ int) {}
+func strikeAVX2(_ *Lanes, _ *uint64, _ *Probe, _ int) {}

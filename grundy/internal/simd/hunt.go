@@ -1,7 +1,6 @@
 package simd
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
@@ -33,33 +32,4 @@ func huntPortable[T cells.Cell](a, b []T, want T) int {
 		}
 	}
 	return -1
-}
-
-// A Probe asks, of a heap, whether the heap Back before it has the value Want.
-type Probe struct{ Back, Want uint32 }
-
-// Block is the number of heaps that Unanswered takes at once.
-const Block = 64
-
-// Unanswered takes the heaps at+j for the bits j of asked, and returns those
-// that no probe answers. No probe may reach back beyond heap 0.
-func Unanswered(g []uint8, at int, asked uint64, probes []Probe) uint64 {
-	if whole := len(probes) &^ 3; whole > 0 && at+Block <= len(g) && hasAVX2() {
-		asked = probeBytesAVX2(unsafe.Pointer(&g[at]), asked, &probes[0], whole)
-		probes = probes[whole:]
-	}
-	return unansweredPortable(g, at, asked, probes)
-}
-
-func unansweredPortable(g []uint8, at int, asked uint64, probes []Probe) uint64 {
-	for rest := asked; rest != 0; rest &= rest - 1 {
-		j := bits.TrailingZeros64(rest)
-		for _, p := range probes {
-			if uint32(g[at+j-int(p.Back)]) == p.Want {
-				asked &^= 1 << j
-				break
-			}
-		}
-	}
-	return asked
 }

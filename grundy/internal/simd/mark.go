@@ -1,34 +1,35 @@
 package simd
 
-import (
-	"unsafe"
+// Tile is the number of heaps that Mark takes at once.
+const Tile = 32
 
-	"github.com/sprague/sprague/grundy/internal/cells"
-)
+// A Part is one of the two heaps of a split: its size, and a code for its value.
+type Part struct{ Size, Code uint32 }
 
-// Mark is what these loops set a byte to, so that eight marks are a full word.
-const Mark = 0xff
-
-// MarkBehind marks seen[Want^v] for each probe, where v is the value Back before
-// the last of g. The caller sees to it that all those indexes are in range.
-func MarkBehind[T cells.Cell](seen []byte, g []T, probes []Probe) {
-	size, last := unsafe.Sizeof(g[0]), unsafe.Pointer(&g[len(g)-1])
-	if len(probes) < 10 || size > 2 || !hasAVX2() {
-		markBehindPortable(seen, g, probes)
+// Mark makes a set for each of the heaps at..at+Tile, of the xors of each part's
+// code with the code of what that part leaves of the heap. Word w of the set of
+// heap at+j is sets[w·stride+j]; members beyond the words are dropped, but may
+// spoil one more word. The caller sees to it that no part is larger than at.
+func Mark(sets []uint32, stride, words int, codes []uint32, at int, parts []Part) {
+	const manyWords = 16 // a pass for each is then slower than a store for each member
+	if len(parts) == 0 || words > manyWords || !hasAVX2() {
+		markPortable(sets, stride, words, codes, at, parts)
 		return
 	}
-	// The last ten cover what is left over, as marking twice does no harm.
-	for _, part := range [2][]Probe{probes[:(len(probes)-1)/10*10], probes[len(probes)-10:]} {
-		if len(part) > 0 && size == 1 {
-			markBehindBytes(&seen[0], last, &part[0], len(part))
-		} else if len(part) > 0 {
-			markBehindWords(&seen[0], last, &part[0], len(part))
-		}
+	_ = codes[at+Tile-1]
+	for w := range words {
+		markWordAVX2(&sets[w*stride:][:Tile][0], &codes[at], &parts[0], len(parts), uint32(w))
 	}
 }
 
-func markBehindPortable[T cells.Cell](seen []byte, g []T, probes []Probe) {
-	for _, p := range probes {
-		seen[uint32(g[len(g)-1-int(p.Back)])^p.Want] = Mark
+func markPortable(sets []uint32, stride, words int, codes []uint32, at int, parts []Part) {
+	for w := range words {
+		clear(sets[w*stride:][:Tile])
+	}
+	for _, part := range parts {
+		for j, code := range codes[at-int(part.Size):][:Tile] {
+			member := code ^ part.Code
+			sets[min(int(member>>5), words)*stride+j] |= 1 << (member & 31)
+		}
 	}
 }

@@ -2,54 +2,45 @@
 
 #include "textflag.h"
 
-#define INDEX(LOAD, scale, offset, R) \
-	MOVL offset(BX), R;    \
-	NEGQ R;                \
-	LOAD (SI)(R*scale), R; \
-	XORL (offset+4)(BX), R
+// A shift by 32 or more gives 0, which drops the members of other words.
+#define MARK(offset, Y) \
+	VPXOR   offset(SI)(DX*4), Y6, Y7; \
+	VPSLLVD Y7, Y4, Y7;               \
+	VPOR    Y7, Y, Y
 
-// Ten loads come before their ten stores, as a load may have to wait until the
-// addresses of all earlier stores are known.
-#define MARK_ALL(LOAD, scale) \
-ten: \
-	INDEX(LOAD, scale, 0, AX); \
-	INDEX(LOAD, scale, 8, DX); \
-	INDEX(LOAD, scale, 16, R8); \
-	INDEX(LOAD, scale, 24, R9); \
-	INDEX(LOAD, scale, 32, R10); \
-	INDEX(LOAD, scale, 40, R11); \
-	INDEX(LOAD, scale, 48, R12); \
-	INDEX(LOAD, scale, 56, R13); \
-	INDEX(LOAD, scale, 64, R14); \
-	INDEX(LOAD, scale, 72, R15); \
-	MOVB $0xff, (DI)(AX*1); \
-	MOVB $0xff, (DI)(DX*1); \
-	MOVB $0xff, (DI)(R8*1); \
-	MOVB $0xff, (DI)(R9*1); \
-	MOVB $0xff, (DI)(R10*1); \
-	MOVB $0xff, (DI)(R11*1); \
-	MOVB $0xff, (DI)(R12*1); \
-	MOVB $0xff, (DI)(R13*1); \
-	MOVB $0xff, (DI)(R14*1); \
-	MOVB $0xff, (DI)(R15*1); \
-	ADDQ $80, BX; \
-	SUBQ $10, CX; \
-	JNZ  ten
+// func markWordAVX2(sets, codes *uint32, parts *Part, count int, word uint32)
+TEXT ·markWordAVX2(SB), NOSPLIT, $0-36
+	MOVQ         sets+0(FP), DI
+	MOVQ         codes+8(FP), SI
+	MOVQ         parts+16(FP), BX
+	MOVQ         count+24(FP), CX
+	MOVL         word+32(FP), AX
+	SHLL         $5, AX
+	VMOVD        AX, X5
+	VPBROADCASTD X5, Y5
+	VPCMPEQD     Y4, Y4, Y4
+	VPSRLD       $31, Y4, Y4
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
 
-// func markBehindBytes(seen *byte, last unsafe.Pointer, probes *Probe, count int)
-TEXT ·markBehindBytes(SB), NOSPLIT, $0-32
-	MOVQ seen+0(FP), DI
-	MOVQ last+8(FP), SI
-	MOVQ probes+16(FP), BX
-	MOVQ count+24(FP), CX
-	MARK_ALL(MOVBLZX, 1)
-	RET
+part:
+	MOVL         (BX), DX
+	NEGQ         DX
+	VPBROADCASTD 4(BX), Y6
+	VPXOR        Y5, Y6, Y6
+	MARK(0, Y0)
+	MARK(32, Y1)
+	MARK(64, Y2)
+	MARK(96, Y3)
+	ADDQ         $8, BX
+	DECQ         CX
+	JNZ          part
 
-// func markBehindWords(seen *byte, last unsafe.Pointer, probes *Probe, count int)
-TEXT ·markBehindWords(SB), NOSPLIT, $0-32
-	MOVQ seen+0(FP), DI
-	MOVQ last+8(FP), SI
-	MOVQ probes+16(FP), BX
-	MOVQ count+24(FP), CX
-	MARK_ALL(MOVWLZX, 2)
+	VMOVDQU Y0, (DI)
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y2, 64(DI)
+	VMOVDQU Y3, 96(DI)
+	VZEROUPPER
 	RET

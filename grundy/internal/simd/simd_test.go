@@ -22,14 +22,36 @@ func twins[T cells.Cell](t *testing.T, random *rand.Rand, room int) {
 	if got, twin := Hunt(a, b, want), huntPortable(a, b, want); got != twin {
 		t.Fatalf("Hunt gives %d, its twin %d", got, twin)
 	}
-	probes := make([]Probe, random.IntN(45))
-	for i := range probes {
-		probes[i] = Probe{uint32(random.IntN(n)), uint32(random.IntN(room))}
+}
+
+func markTwins(t *testing.T, random *rand.Rand) {
+	const stride = Tile + 8 // which leaves a gap that must stay as it is
+	words := 1 + random.IntN(5)
+	codes, parts := randomCells[uint32](random, 300, 256), make([]Part, random.IntN(45))
+	for i := range parts {
+		parts[i] = Part{uint32(random.IntN(200)), uint32(random.IntN(256))}
 	}
-	got, twin := make([]byte, room+16), make([]byte, room+16)
-	MarkBehind(got[8:], a, probes)
-	if markBehindPortable(twin[8:], a, probes); !slices.Equal(got, twin) {
-		t.Fatal("MarkBehind differs from its twin")
+	got := slices.Repeat([]uint32{7}, stride*(words+1))
+	twin := slices.Clone(got)
+	Mark(got, stride, words, codes, 200, parts)
+	if markPortable(twin, stride, words, codes, 200, parts); !slices.Equal(got[:stride*words], twin[:stride*words]) {
+		t.Fatal("Mark differs from its twin")
+	}
+}
+
+func strikeTwins(t *testing.T, random *rand.Rand) {
+	planes, probes := make([]uint64, 40), make([]Probe, random.IntN(40))
+	for i := range planes {
+		planes[i] = random.Uint64() & random.Uint64() & random.Uint64()
+	}
+	for i := range probes {
+		probes[i] = NewProbe(random.IntN(2000) - 640)
+	}
+	got := Lanes{random.Uint64(), 0, random.Uint64(), ^uint64(0)}
+	twin := got
+	Strike(&got, planes, 640, probes)
+	if strikePortable(&twin, planes, 640, probes); got != twin {
+		t.Fatalf("Strike gives %x, its twin %x", got, twin)
 	}
 }
 
@@ -38,13 +60,8 @@ func TestRoutinesAgreeWithTheirTwins(t *testing.T) {
 	for range 2000 {
 		twins[uint8](t, random, 256)
 		twins[uint16](t, random, 1024)
-		g, probes, asked := randomCells[uint8](random, 200, 16), make([]Probe, random.IntN(40)), random.Uint64()
-		for i := range probes {
-			probes[i] = Probe{uint32(random.IntN(100)), uint32(random.IntN(16))}
-		}
-		if got, twin := Unanswered(g, 100, asked, probes), unansweredPortable(g, 100, asked, probes); got != twin {
-			t.Fatalf("Unanswered gives %x, its twin %x", got, twin)
-		}
+		markTwins(t, random)
+		strikeTwins(t, random)
 		low, high := make([]uint64, 40+Slack), make([]uint64, 40+Slack)
 		for i := range random.IntN(39) {
 			low[i] = random.Uint64()
