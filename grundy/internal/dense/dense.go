@@ -2,8 +2,8 @@
 // it is quicker to look for a value than to visit every option.
 //
 // A value is among the options of n if some heap that has it lies a legal
-// distance away. The first few such heaps settle that for most of 64 heaps at
-// once. For the rest, only heaps in a residue class that the set does not
+// distance away. The first few such heaps settle that for most of a block of
+// heaps at once. For the rest, only heaps in a residue class that the set does not
 // avoid can serve, beside the set's few exceptions (2, for the primes).
 package dense
 
@@ -15,11 +15,13 @@ import (
 	"github.com/sprague/sprague/grundy/internal/bitset"
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/simd"
 )
 
 const (
-	samples   = 256     // heaps of a value that are tried on a whole word
-	listLimit = 1 << 14 // heaps of a value that are kept for one residue
+	samples   = 256            // heaps of a value that are tried on a whole block
+	margin    = 2 * simd.Block // of legal, for the heaps that lie ahead
+	listLimit = 1 << 14        // heaps of a value that are kept for one residue
 )
 
 // Fits reports whether count amounts below n are dense enough for this kernel.
@@ -29,14 +31,16 @@ func Fits(count, n int) bool {
 
 // holders are the heaps that have one value.
 type holders struct {
-	sample    []uint32
+	sample    []simd.Probe
 	byResidue [][]uint32
 	residues  uint64 // those whose list is not empty
+	// targets has bit i set if some list can reach the residue of i.
+	targets bitset.Set
 }
 
 type kernel struct {
 	amounts []int64
-	legal   bitset.Set
+	legal   bitset.Set // each amount plus margin
 	residues
 	values []holders
 	has    func(heap, value int) bool
@@ -47,9 +51,9 @@ func newKernel(m *meter.Meter, amounts []int64, n int) (*kernel, error) {
 		return nil, err
 	}
 	end, _ := slices.BinarySearch(amounts, int64(n))
-	k := &kernel{amounts: amounts[:end], legal: bitset.New(n + 64), residues: findResidues(amounts[:end])}
+	k := &kernel{amounts: amounts[:end], legal: bitset.New(n + 2*margin), residues: findResidues(amounts[:end])}
 	for _, amount := range k.amounts {
-		k.legal.Add(int(amount))
+		k.legal.Add(int(amount) + margin)
 	}
 	return k, nil
 }
@@ -63,47 +67,67 @@ func Values(m *meter.Meter, amounts []int64, a *cells.Array, n int) error {
 	return cells.Extend(m, a, n, k, fill[uint8], fill[uint16], fill[uint32])
 }
 
+// fill deals out a block's values in turn, as which heaps have one depends only
+// on the smaller values, and on which smaller heaps have it.
 func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, from int) (int, error) {
 	k.values = nil
 	k.has = func(heap, value int) bool { return int(g[heap]) == value }
 	for heap, v := range g[:from] {
-		k.note(heap, heap%k.modulus, int(v))
+		k.note(heap, int(v))
 	}
-	var reached []uint64
-	for start := from; start < len(g); start += 64 {
-		if start&0x7ff < 64 {
-			if err := m.Tick(start); err != nil {
-				return start, err
+	for at := from &^ 63; at < len(g); at += simd.Block {
+		from = max(from, at)
+		if at&0xfff < simd.Block {
+			if err := m.Tick(from); err != nil {
+				return from, err
 			}
 		}
-		reached = reached[:0]
-		residue, least := start%k.modulus, 0 // the values below least are reached from all 64
-		for n := start; n < min(start+64, len(g)); n++ {
-			for least < len(reached) && reached[least] == math.MaxUint64 {
-				least++
+		to := min(at+simd.Block, len(g))
+		open := lanes(from-at, to-at)
+		for n := from; n < to; n++ {
+			g[n] = ^T(0) // no value yet
+		}
+		for v := 0; open != (simd.Lanes{}); v++ {
+			if v == cells.Max[T]() {
+				return from, nil
 			}
-			v := least
-			for ; v < len(k.values); v++ {
-				if v == len(reached) {
-					reached = append(reached, k.reachWord(start, v))
-				}
-				if reached[v]>>((n-start)&63)&1 == 0 && !k.reaches(n, residue, v) {
-					break
-				}
-			}
-			if v > cells.Max[T]() {
-				return n, nil
-			}
-			g[n] = T(v)
-			if v >= len(k.values) || len(k.values[v].byResidue[residue]) < listLimit {
-				k.note(n, residue, v)
-			}
-			if residue++; residue == k.modulus {
-				residue = 0
+			for w, left := range k.unreached(at, open, v) {
+				open[w] &^= deal(k, g, at+64*w, left, v)
 			}
 		}
 	}
 	return len(g), nil
+}
+
+// deal gives a value to those of the heaps at+j, for the bits j of left, that do
+// not have it among their options, and returns them.
+func deal[T cells.Cell](k *kernel, g []T, at int, left uint64, value int) (dealt uint64) {
+	h, base := &k.values[value], at%k.modulus
+heaps:
+	for ; left != 0; left &= left - 1 {
+		j := bits.TrailingZeros64(left)
+		n, residue := at+j, k.reduced[(base+j)&127]
+		for _, amount := range k.exceptions {
+			if int(amount) <= n && g[n-int(amount)] == T(value) {
+				continue heaps
+			}
+		}
+		if h.residues&k.sources[residue] != 0 && k.reaches(n, int(residue), value) {
+			continue
+		}
+		if g[n], dealt = T(value), dealt|1<<j; len(h.byResidue[residue]) < listLimit {
+			k.note(n, value)
+		}
+	}
+	return dealt
+}
+
+// lanes has the bits from up to but not including to.
+func lanes(from, to int) (l simd.Lanes) {
+	for w := range l {
+		l[w] = (1<<max(to-64*w, 0) - 1) &^ (1<<max(from-64*w, 0) - 1)
+	}
+	return l
 }
 
 // Losing adds the losing heaps below n to those below from, a multiple of 64.
@@ -113,78 +137,91 @@ func Losing(m *meter.Meter, amounts []int64, losing bitset.Set, from, n int) err
 		return err
 	}
 	k.has = func(heap, _ int) bool { return losing.Has(heap) }
-	k.values = []holders{{byResidue: make([][]uint32, k.modulus)}}
 	for h := losing.Next(0, from); h < from; h = losing.Next(h+1, from) {
-		k.note(h, h%k.modulus, 0)
+		k.note(h, 0)
 	}
-	for start := from; start < n; start += 64 {
-		if start&0x7ff == 0 {
-			if err := m.Tick(start); err != nil {
+	for at := from; at < n; at += simd.Block {
+		if at&0xfff < simd.Block {
+			if err := m.Tick(at); err != nil {
 				return err
 			}
 		}
-		for open := ^k.reachWord(start, 0); open != 0; open &= open - 1 {
-			if h := start + bits.TrailingZeros64(open); h < n && !k.reaches(h, h%k.modulus, 0) {
-				losing.Add(h)
-				k.note(h, h%k.modulus, 0)
+		for w, left := range k.unreached(at, lanes(0, n-at), 0) {
+			for ; left != 0; left &= left - 1 {
+				if h := at + 64*w + bits.TrailingZeros64(left); !k.takes(h, k.exceptions, 0) && !k.reaches(h, h%k.modulus, 0) {
+					losing.Add(h)
+					k.note(h, 0)
+				}
 			}
 		}
 	}
 	return nil
 }
 
-func (k *kernel) note(heap, residue, value int) {
+func (k *kernel) holders(value int) *holders {
 	for value >= len(k.values) {
-		k.values = append(k.values, holders{byResidue: make([][]uint32, k.modulus)})
+		k.values = append(k.values, holders{byResidue: make([][]uint32, k.modulus), targets: bitset.New(k.modulus + simd.Block)})
 	}
-	h := &k.values[value]
-	if list := h.byResidue[residue]; len(list) < listLimit {
-		h.byResidue[residue] = append(list, uint32(heap))
-		h.residues |= 1 << residue
-		// A value that crowds into one class would fill the sample with it.
-		if len(h.sample) < samples && len(list) <= 2*samples/k.modulus {
-			h.sample = append(h.sample, uint32(heap))
+	return &k.values[value]
+}
+
+func (k *kernel) note(heap, value int) {
+	h, residue := k.holders(value), heap%k.modulus
+	list := h.byResidue[residue]
+	if len(list) == listLimit {
+		return
+	}
+	h.byResidue[residue] = append(list, uint32(heap))
+	h.residues |= 1 << residue
+	for i := 0; list == nil && i < k.modulus+simd.Block; i++ {
+		if h.residues&k.sources[i%k.modulus] != 0 {
+			h.targets.Add(i)
 		}
+	}
+	// A value that crowds into one class would fill the sample with it.
+	if len(h.sample) < samples && len(list) <= 2*samples/k.modulus {
+		h.sample = append(h.sample, simd.NewProbe(-heap))
 	}
 }
 
-// reachWord has bit j set if a sampled heap shows value among the options of
-// start+j.
-func (k *kernel) reachWord(start, value int) (reached uint64) {
-	// Once a group of samples adds nothing, the rest seldom would.
-	const group = 16
-	for sample := k.values[value].sample; len(sample) > 0; sample = sample[min(group, len(sample)):] {
-		before := reached
-		for _, heap := range sample[:min(group, len(sample))] {
-			reached |= k.legal.Window(start - int(heap))
-		}
-		if reached == before || reached == math.MaxUint64 {
-			break
-		}
+// unreached drops, of the open heaps of the block at, those that have a sampled
+// heap of a value among their options.
+func (k *kernel) unreached(at int, open simd.Lanes, value int) simd.Lanes {
+	h, residue := k.holders(value), at%k.modulus
+	var asked simd.Lanes
+	for w := range open {
+		asked[w] = open[w] & h.targets.Window(residue+64*w)
+		open[w] &^= asked[w]
 	}
-	return reached
+	simd.Strike(&asked, k.legal, at+margin, h.sample)
+	for w := range open {
+		open[w] |= asked[w]
+	}
+	return open
 }
 
-// reaches decides whether value is among the options of n.
+// reaches decides whether an amount that is no exception takes n to the value.
+// It may say yes for an exception too.
 func (k *kernel) reaches(n, residue, value int) bool {
-	h := &k.values[value]
-	amounts := k.exceptions
+	h, whole := &k.values[value], true
 	for classes := h.residues & k.sources[residue]; classes != 0; classes &= classes - 1 {
 		list := h.byResidue[bits.TrailingZeros64(classes)]
 		for _, heap := range list {
-			if k.legal.Has(n - int(heap)) {
+			if k.legal.Has(n - int(heap) + margin) {
 				return true
 			}
 		}
-		if len(list) == listLimit {
-			amounts = k.amounts // the list is not whole, so it proves nothing
-		}
+		whole = whole && len(list) < listLimit
 	}
+	return !whole && k.takes(n, k.amounts, value)
+}
+
+// takes reports whether one of some ascending amounts takes n to the value.
+func (k *kernel) takes(n int, amounts []int64, value int) bool {
 	for _, amount := range amounts {
 		if int(amount) > n {
 			break
-		}
-		if k.has(n-int(amount), value) {
+		} else if k.has(n-int(amount), value) {
 			return true
 		}
 	}

@@ -5,7 +5,8 @@ type residues struct {
 	modulus int
 	// sources[r] has bit c set if the set does not avoid r-c.
 	sources    []uint64
-	exceptions []int64 // the amounts in avoided classes
+	exceptions []int64    // the amounts in avoided classes
+	reduced    [128]uint8 // each number's residue
 }
 
 // findResidues picks, among the moduli that fit a word, the least that avoids
@@ -33,6 +34,9 @@ func findResidues(amounts []int64) residues {
 		if counts[amount%int64(best)] <= few {
 			found.exceptions = append(found.exceptions, amount)
 		}
+	}
+	for i := range found.reduced {
+		found.reduced[i] = uint8(i % best)
 	}
 	for r := range best {
 		for class, count := range counts {
