@@ -39,8 +39,7 @@ type engine struct {
 	current, scratch Position
 	parts            []Position // of the option that a run has reached
 	values           []uint32   // of an option's parts
-	places           []int      // of many options, in the memo's box
-	sums             []uint32   // and their values
+	places           [][]int    // of the parts of many options, in the memo's box
 
 	// The listing under way:
 	seen           marks

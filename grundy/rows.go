@@ -23,6 +23,7 @@ type rows struct {
 	singles [][longRow]int
 	spans   [][longRow]span
 	unsure  [longRow]bool // the engine must list this position's options itself
+	places  []int
 	p       Position
 	first   int64 // its coordinate axis at the start of the stretch
 }

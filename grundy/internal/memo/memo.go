@@ -85,9 +85,15 @@ func (t *Memo) Index(p []int64) int {
 // Indexes is Index for many positions, given coordinate by coordinate. It
 // writes over places.
 func (t *Memo) Indexes(coordinates [][]int64, places []int) []int {
-	places = append(places[:0], make([]int, len(coordinates[0]))...)
-	for c, size := range t.Size {
-		for i, x := range coordinates[c][:len(places)] {
+	places = slices.Grow(places[:0], len(coordinates[0]))[:len(coordinates[0])]
+	for i, x := range coordinates[0] {
+		if uint64(x) >= uint64(t.Size[0]) {
+			x = -1
+		}
+		places[i] = int(x)
+	}
+	for c, size := range t.Size[1:] {
+		for i, x := range coordinates[c+1][:len(places)] {
 			place := places[i]*int(size) + int(x)
 			if places[i] < 0 || uint64(x) >= uint64(size) {
 				place = -1

@@ -69,9 +69,9 @@ func (r *row[T]) moveTo(index int) {
 // copy fills in the columns from..to as far as they are known: below the
 // diagonal of a symmetric table, or in an earlier one. They only feed the lines.
 func (r *row[T]) copy(from, to int) (end int, fits bool) {
-	g := r.g
-	for end = from; r.mirrored && end < min(to, r.index); end++ {
-		g[r.index*r.width+end] = g[end*r.width+r.index]
+	g, width, index := r.g, r.width, r.index
+	for end = from; r.mirrored && end < min(to, index); end++ {
+		g[index*width+end] = g[end*width+index]
 	}
 	for ; end < min(to, r.final); end++ {
 		v := r.known.Cells.At(r.start + end)
@@ -81,8 +81,11 @@ func (r *row[T]) copy(from, to int) (end int, fits bool) {
 		g[r.index*r.width+end] = T(v)
 	}
 	for i := 0; i < len(r.rays) && from < end; i++ {
-		s := &r.rays[i]
-		for b, seen, words := max(from, s.from), s.seen, s.words; b < end; b++ {
+		s, b := &r.rays[i], from
+		if r.mirrored && s.step[1] <= s.step[0] { // a line that stays below the diagonal is never asked
+			b = max(b, r.index)
+		}
+		for b, seen, words := max(b, s.from), s.seen, s.words; b < end; b++ {
 			v := g[s.cell+b]
 			seen[s.lineAt(b)*words+int(v>>6)] |= 1 << (v & 63)
 		}

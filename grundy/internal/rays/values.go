@@ -12,8 +12,9 @@ import (
 )
 
 // A worker takes a band of rows and crosses it a block of columns at a time,
-// so that the sets of the lines in the block stay in cache.
-const band, block = 32, 64
+// so that the sets of the lines in the block stay in cache. A band must divide a
+// block, or a symmetric table would copy cells that are not yet final.
+const band, block = 64, 64
 
 // family is the lines of one ray, with the values seen on each.
 type family struct {

@@ -17,7 +17,7 @@ type batcher struct {
 	members    setFn
 	guard      *guard // of a for that only its items end
 	take       bool
-	conditions []column
+	conditions []filter
 	parts      [][]column
 	targets    int  // the first of the buffers for the parts' coordinates
 	otherwise  stmt // does the same, one member at a time
@@ -50,10 +50,12 @@ func (c *compiler) batch(mv *move) (outer []clause, batch stmt) {
 	w := &widener{compiler: c, bound: map[int]column{cl.slot: func(m *machine) []int64 { return m.bulk.along }}}
 	b := &batcher{members: c.members(cl), take: mv.verb == "take"}
 	for _, condition := range inner.clauses[1:] {
-		b.conditions = append(b.conditions, w.column(condition.cond))
+		b.conditions = append(b.conditions, w.filter(condition.cond))
 	}
 	if mv.except != nil {
-		b.conditions = append(b.conditions, w.all(mv.allowed())...)
+		for _, condition := range mv.allowed() {
+			b.conditions = append(b.conditions, w.filter(condition))
+		}
 	}
 	for _, part := range mv.parts {
 		b.parts = append(b.parts, w.all(part))
@@ -98,7 +100,10 @@ func (b *batcher) run(m *machine, s set, to bulkTaker) (sure bool) {
 	}
 	for done := int64(0); m.step(4); done, size = done+size, min(2*size, lanes) {
 		bulk.along = s.slice(done, bulk.members[:size])
-		ended := len(bulk.checked(bulk.along)) < int(size)
+		ended := len(bulk.along) < int(size)
+		if count := len(bulk.along); count > 0 && (bulk.along[0] < -safe || bulk.along[count-1] >= safe) {
+			return false
+		}
 		if b.guard != nil {
 			if len(bulk.along) > 0 && b.cut(m, &last) {
 				ended = true
@@ -108,7 +113,7 @@ func (b *batcher) run(m *machine, s set, to bulkTaker) (sure bool) {
 		}
 		for _, condition := range b.conditions {
 			if len(bulk.along) > 0 {
-				bulk.along = keep(bulk.along, condition(m))
+				condition(m)
 			}
 		}
 		if len(bulk.along) > 0 {
@@ -159,16 +164,6 @@ func (b *batcher) cut(m *machine, last *reading) bool {
 	}
 	m.bulk.along = m.bulk.along[:end]
 	return end < count
-}
-
-// keep drops the members whose test is 0.
-func keep(members, tests []int64) []int64 {
-	kept := 0
-	for i, test := range tests {
-		members[kept] = members[i]
-		kept += int(truth(test != 0))
-	}
-	return members[:kept]
 }
 
 // give hands on the options of the members. One that is no move gets a negative coordinate.

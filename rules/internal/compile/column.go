@@ -51,13 +51,12 @@ func (b *bulk) doubt(lane int) int64 {
 }
 
 // checked doubts the numbers that are not safe.
-func (b *bulk) checked(x []int64) []int64 {
+func (b *bulk) checked(x []int64) {
 	for i, v := range x {
 		if uint64(v+safe) >= 2*safe {
 			x[i] = b.doubt(i)
 		}
 	}
-	return x
 }
 
 // repeat has x in every lane. It must be the only user of its buffer.
@@ -116,7 +115,7 @@ func (w *widener) column(n *node) column {
 		w.failed = true
 		return nil
 	case !w.varies(n):
-		return w.constant(n, out)
+		return w.uniform(n, out)
 	case n.op == "var":
 		return w.bound[n.slot]
 	case n.op == "coordinate":
@@ -148,8 +147,8 @@ func (w *widener) column(n *node) column {
 	return result
 }
 
-// constant compiles what is the same in all lanes.
-func (w *widener) constant(n *node, out int) column {
+// uniform compiles what is the same in all lanes.
+func (w *widener) uniform(n *node, out int) column {
 	value := w.number(n)
 	if value.fn == nil {
 		return func(m *machine) []int64 { return m.bulk.repeat(out, m.vars[value.slot]) }

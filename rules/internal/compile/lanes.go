@@ -104,7 +104,15 @@ func all(x []int64) (union uint64) {
 	return union
 }
 
+// uniform reports whether all lanes are equal. It compares arrays, as the
+// compiler does that in vectors.
 func uniform(x []int64) bool {
+	const chunk = 32
+	for ; len(x) > chunk; x = x[chunk:] {
+		if *(*[chunk]int64)(x) != *(*[chunk]int64)(x[1:]) {
+			return false
+		}
+	}
 	return !slices.ContainsFunc(x, func(v int64) bool { return v != x[0] })
 }
 
@@ -155,9 +163,25 @@ type gcdTable struct {
 	gcds    []uint32
 }
 
+// fill repeats the table of 1 up to the length of the whole, then writes each
+// further divisor at its multiples, the greatest last.
+func (t *gcdTable) fill(divisors []int64) {
+	gcds := append(slices.Grow(t.gcds, int(t.of)), 1)
+	for len(gcds) < int(t.of) {
+		gcds = append(gcds, gcds[:min(len(gcds), int(t.of)-len(gcds))]...)
+	}
+	for _, d := range divisors[1:] {
+		for multiple := 0; multiple < len(gcds); multiple += int(d) {
+			gcds[multiple] = uint32(d)
+		}
+	}
+	t.gcds = gcds
+}
+
 func (m *machine) gcdLanes(buffer int, x, y, z []int64) {
-	if !uniform(y) {
-		x, y = y, x
+	same := uniform(y)
+	if !same {
+		x, y, same = y, x, uniform(x)
 	}
 	t, n := m.bulk.gcds[buffer], y[0]
 	if t == nil {
@@ -167,7 +191,7 @@ func (m *machine) gcdLanes(buffer int, x, y, z []int64) {
 	if t.of != n {
 		*t = gcdTable{of: n, gcds: t.gcds[:0]}
 	}
-	if t.met += int64(len(z)); n < 1 || n > min(32*t.met, 1<<18) || all(x) >= 1<<32 || !uniform(y) {
+	if t.met += int64(len(z)); n < 1 || n > min(32*t.met, 1<<18) || !same {
 		m.steps += 6 * int64(len(z))
 		lanewise(x, y, z, gcd)
 		return
@@ -178,19 +202,15 @@ func (m *machine) gcdLanes(buffer int, x, y, z []int64) {
 			m.bulk.doubtAll()
 			return
 		}
-		t.gcds = slices.Grow(t.gcds, int(n))[:n]
-		for _, d := range divisors { // the greatest comes last
-			for multiple := int64(0); multiple < n; multiple += d {
-				t.gcds[multiple] = uint32(d)
-			}
-		}
+		t.fill(divisors)
 		m.steps += n / 4
 	}
+	gcds, z := t.gcds, z[:len(x)]
 	for i, a := range x {
-		if a >= n {
-			a = int64(uint32(a) % uint32(n))
+		if uint64(a) >= uint64(len(gcds)) {
+			a = max(a, -a) % n
 		}
-		z[i] = int64(t.gcds[a])
+		z[i] = int64(gcds[a])
 	}
 }
 
