@@ -25,7 +25,34 @@ type algebra struct {
 	vars   map[int]form // variables that stand for something else
 	failed bool
 	visits int
+
+	// With a namer, what is not linear is a term like any other, so that k·k
+	// cancels k·k. Term i is named[i], and has the slot namedSlots+i.
+	namer *idWriter
+	names []string
+	named []*node
 }
+
+const namedSlots = 1 << 30
+
+// term is the form of a node that is not linear.
+func (a *algebra) term(n *node) form {
+	if a.failed = a.failed || !a.free(n); a.namer == nil || a.failed || len(a.named) > 16 {
+		return form{opaque: true}
+	}
+	if n.op == "**" && n.args[1].op == "const" && a.m.slots[n.args[1].slot] == 2 {
+		n = square(n.args[0])
+	}
+	a.namer.Reset()
+	a.namer.node(n)
+	i := number(&a.names, a.namer.String())
+	if i == len(a.named) {
+		a.named = append(a.named, n)
+	}
+	return unit(namedSlots + i)
+}
+
+func square(n *node) *node { return &node{at: n.at, op: "*", args: []*node{n, n}} }
 
 // spent bounds the work, as looking through names can double it at each one.
 func (a *algebra) spent() bool {
@@ -105,8 +132,7 @@ func (a *algebra) form(n *node) form {
 		}
 		return a.plus(form{}, x.constant, y)
 	}
-	a.failed = a.failed || !a.free(n)
-	return form{opaque: true}
+	return a.term(n)
 }
 
 // A constraint says that a form is at least 0, or if apart, that it is not 0.
@@ -131,6 +157,10 @@ func (a *algebra) atMost(x *node, slack int64, y *node) (all []constraint) {
 			all = append(all, a.atMost(x, slack, arg)...)
 		}
 		return all
+	case y.op == "isqrt" && !a.known(y) && slack == 0 && a.namer != nil:
+		// x ≤ ⌊√y⌋ follows from x·x ≤ y. As the root also demands y ≥ 0, y must be a heap.
+		a.failed = a.failed || y.args[0].op != "coordinate"
+		return a.atMost(square(x), 0, y.args[0])
 	}
 	left, scale := a.plus(a.form(x), 1, form{constant: slack}), int64(1)
 	if y.op == "/" && !a.known(y) && a.known(y.args[1]) { // x ≤ ⌊y/q⌋ is q·x ≤ y
@@ -185,50 +215,4 @@ func (a *algebra) relation(x *node, op string, y *node) []constraint {
 		return append(a.atMost(x, 0, y), a.atMost(y, 0, x)...)
 	}
 	return []constraint{{a.plus(a.form(x), -1, a.form(y)), true}}
-}
-
-// invariant reports whether a move takes the same vectors from every
-// position, as far as they can be taken. Its bounds may mention the position
-// only to say what is true anyway: that no coordinate goes below 0.
-func (m *machine) invariant(mv *move) bool {
-	if len(mv.parts) != 1 || mv.verb == "split" {
-		return false
-	} else if mv.verb == "take" && !mv.placed {
-		return true
-	}
-	a := &algebra{m: m, vars: map[int]form{}}
-	takes := func() (all []form) {
-		for c, entry := range mv.entries {
-			if all = append(all, a.form(entry)); mv.verb == "move" {
-				all[c] = a.plus(unit(c), -1, all[c])
-			}
-		}
-		return all
-	}
-	// Where a variable counts what is left, make it count what is taken.
-	for c := range mv.entries {
-		take := takes()[c]
-		for _, cl := range mv.clauses {
-			if k := take.terms[cl.slot]; cl.set != nil && take.terms[c] != 0 && k*k == 1 && a.vars[cl.slot].terms == nil {
-				a.vars[cl.slot] = a.plus(unit(cl.slot), -k*take.terms[c], unit(c))
-				break
-			}
-		}
-	}
-	taken := takes()
-	for _, cl := range mv.clauses {
-		constraints, _ := a.constraints(cl)
-		for _, g := range constraints {
-			implied := !a.placed(g.form)
-			for c, take := range taken {
-				slack := a.plus(g.form, -1, a.plus(unit(c), -1, take))
-				implied = implied || slack.fixed() && slack.constant >= 0 && !g.apart
-			}
-			a.failed = a.failed || !implied
-		}
-	}
-	for _, except := range mv.except {
-		a.failed = a.failed || !a.free(except) || mv.verb == "move"
-	}
-	return !a.failed && !slices.ContainsFunc(taken, a.placed)
 }

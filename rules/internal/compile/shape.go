@@ -139,7 +139,7 @@ func (n *node) mentions(slot int, visited map[*function]bool) bool {
 func (g *Game) vectors(moves []*move) shape.Shape {
 	r, ok := g.record(moves)
 	switch {
-	case !ok && g.heaps == 1 && !slices.ContainsFunc(moves, func(mv *move) bool { return mv.verb != "take" }):
+	case !ok && g.heaps == 1 && !slices.ContainsFunc(moves, func(mv *move) bool { return !g.shaper.shrinks(mv) }):
 		return g.endless(moves)
 	case !ok && g.heaps > 1:
 		return shape.Vectors{Within: func(corner []int64) ([][]int64, error) { return g.within(moves, corner) }}
