@@ -2,17 +2,15 @@ package grundy
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/sprague/sprague/grundy/internal/checkpoint"
-	"github.com/sprague/sprague/grundy/internal/lasttake"
-	"github.com/sprague/sprague/grundy/internal/partial"
 )
 
 // checkpointed runs work after resuming from the checkpoint, which it saves at
@@ -24,7 +22,11 @@ func (e *evaluator) checkpointed(work func() error) error {
 	} else if e.game.ID == nil {
 		return errors.New("a game needs an ID to have a checkpoint")
 	}
-	fingerprint := sha256.Sum256(fmt.Appendf(nil, "misere %t unordered %t\n%s", e.game.Misere, e.game.Unordered, e.game.ID()))
+	id := fmt.Sprintf("misere %t unordered %t\n%s", e.game.Misere, e.game.Unordered, e.game.ID())
+	if e.opt.Reference { // which is no check if it takes over what it is to check
+		id = "reference " + id
+	}
+	fingerprint := sha256.Sum256([]byte(id))
 	save := func() error {
 		if err := checkpoint.Write(path, &checkpoint.State{Fingerprint: fingerprint, Tables: e.saved()}); err != nil {
 			return fmt.Errorf("cannot save the checkpoint: %w", err)
@@ -35,6 +37,8 @@ func (e *evaluator) checkpointed(work func() error) error {
 		if err := save(); err != nil { // better to fail now than after hours
 			return err
 		}
+	} else if errors.Is(err, context.Canceled) {
+		return err
 	} else if err != nil {
 		return fmt.Errorf("cannot resume from %s, which is left as it is: %w", path, err)
 	}
@@ -55,31 +59,25 @@ func (e *evaluator) checkpointed(work func() error) error {
 	return cmp.Or(save(), err)
 }
 
-// saved lists all that has been computed.
-func (e *evaluator) saved() []*partial.Table {
-	tables := append(e.search().saved(), &partial.Table{Kind: heapValues, Done: e.heapsDone, Cells: e.heaps})
-	tables = append(tables, partial.Prune(e.kept)...)
-	return slices.DeleteFunc(tables, func(t *partial.Table) bool { return t.Done == 0 && len(t.List) == 0 })
-}
-
 func (e *evaluator) resume(fingerprint [sha256.Size]byte) error {
 	info, err := os.Stat(e.opt.Checkpoint)
 	if err != nil {
 		return err
 	} else if !info.Mode().IsRegular() {
 		return errors.New("it is not a regular file")
-	} else if err := e.meter.Fits(2 * float64(info.Size())); err != nil {
+	} else if err := e.meter.Fits(float64(info.Size())); err != nil {
 		return err
 	}
-	data, err := os.ReadFile(e.opt.Checkpoint)
+	file, err := os.Open(e.opt.Checkpoint)
 	if err != nil {
 		return err
 	}
-	s, err := checkpoint.Decode(data)
+	defer func() { _ = file.Close() }() // it was only read
+	s, err := checkpoint.Decode(file, info.Size())
 	if err != nil {
 		return err
 	} else if s.Fingerprint != fingerprint {
-		return errors.New("it belongs to another rule, or to other parameters or play")
+		return errors.New("it belongs to another rule, or to other parameters, play or engine")
 	}
 	for _, t := range s.Tables {
 		if err := e.meter.Hold(int64(t.Cells.Len() * t.Cells.Width())); err != nil {
@@ -89,46 +87,4 @@ func (e *evaluator) resume(fingerprint [sha256.Size]byte) error {
 		}
 	}
 	return nil
-}
-
-// restore takes over a saved table, if it has all that its kind calls for.
-func (e *evaluator) restore(t *partial.Table) error {
-	cells, bits, boxed := t.Cells.Len() == t.Done, 64*len(t.Bits) >= t.Done, len(t.Size) == e.game.Heaps()
-	stack := len(t.List) > 0 && t.List[0] == 0 && t.List[len(t.List)-1] == int64(t.Done-1) && ascending(t.List)
-	var sound bool
-	switch t.Kind {
-	case heapValues:
-		sound, e.heaps, e.heapsDone = cells, t.Cells, t.Cells.Len()
-	case losingHeaps:
-		sound = bits
-	case remoteHeaps:
-		sound = len(t.Cells.U32) == t.Done
-	case rayValues:
-		sound = boxed && cells
-	case rayLosers:
-		sound = boxed && ascending(t.List)
-	case losingOpenings:
-		sound = stack && bits
-	case leastTakes:
-		sound = stack && cells
-	case lastTakeStairs:
-		sound = lasttake.NewStairs(t.List).Holds(t.Done)
-	default:
-		return e.search().restore(t)
-	}
-	if !sound {
-		return checkpoint.ErrDamaged
-	} else if t.Kind != heapValues {
-		e.kept = append(e.kept, t)
-	}
-	return nil
-}
-
-func ascending(list []int64) bool {
-	for i := 1; i < len(list); i++ {
-		if list[i-1] >= list[i] {
-			return false
-		}
-	}
-	return true
 }

@@ -38,6 +38,7 @@ func Count(ctx context.Context, g *Game, box Box, sums Sums, opt Options) (Tally
 	} else if sums.Parts < 0 || sums.Modulus != nil && sums.Modulus.Sign() <= 0 {
 		return Tally{}, errors.New("the number of parts and the modulus must be positive")
 	}
+	defer e.finish()
 	c := tally.Counter{Meter: e.meter, Parts: max(sums.Parts, 1), Unordered: sums.Unordered, Modulus: sums.Modulus}
 	var result Tally
 	if g.Misere && c.Parts > 1 {
@@ -209,14 +210,14 @@ func (e *evaluator) genera(box Box, result *Tally) (all, fickle histogram, err e
 		all[0], all[1] = all[1], all[0]
 		return all, all[:2], err
 	}
-	result.Basis, result.Method = Computed, "genus theory, every position verified to be tame"
+	result.Basis, result.Method = Computed, genusMethod
 	s, widen := e.search(), e.game.widen(box)
 	p, corner := box.corners()
 	s.reserve(&s.genus, widen(corner), box.volume())
 	err = e.meter.Fits(box.volume())
 	for more := true; more && err == nil; more = box.next(p) {
 		var code int64
-		if code, err = s.genus.value(widen(p)); err == nil && code != outside {
+		if code, err = s.genus.value(widen(p)); err == nil && code != Outside {
 			g := decodeGenus(code)
 			if err = all.add(e.meter, g.normal, 1); err == nil && g.fickle {
 				err = fickle.add(e.meter, g.normal, 1)
@@ -236,7 +237,7 @@ func (e *evaluator) countBySearch(box Box, c tally.Counter, result *Tally) error
 		for more := true; more; more = box.next(p) {
 			if form, err := s.formOf(widen(p)); err != nil {
 				return err
-			} else if form != outside {
+			} else if form != Outside {
 				forms = append(forms, form)
 			}
 		}

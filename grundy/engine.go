@@ -16,9 +16,6 @@ const (
 	valued
 )
 
-// outside is the value given for a position that is not in the game.
-const outside = -1
-
 // errSplits says that a measure which does not add up met a sum.
 var errSplits = errors.New("a move splits the position")
 
@@ -71,7 +68,7 @@ func (e *engine) value(p Position) (int64, error) {
 	if e.err != nil {
 		return 0, e.err
 	}
-	return int64(e.memo.Code(ref)) - valued, nil // illegal becomes outside
+	return int64(e.memo.Code(ref)) - valued, nil // illegal becomes Outside
 }
 
 // search empties the stack, whose top is the position in current.

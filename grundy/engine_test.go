@@ -1,11 +1,14 @@
 package grundy_test
 
 import (
+	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/shape"
 	"github.com/sprague/sprague/rules"
 )
 
@@ -69,6 +72,44 @@ func TestPublishedPeriods(t *testing.T) {
 		p, err := grundy.FindPeriod(t.Context(), g, g.Box(1e7), grundy.Values, grundy.Options{})
 		if err != nil || [2]int64{p.Length, p.Preperiod} != want || p.Basis != grundy.Proved || p.CheckedTo > 3*(want[0]+want[1]) {
 			t.Errorf("%s: got %+v, %v", code, p, err)
+		}
+	}
+}
+
+// A game, a solver and a table outlive the computations that use them in between.
+func TestComputationsLeaveNoTrace(t *testing.T) {
+	g, solver := load(t, "position a, b unordered; take (k*b, 0) for k in 1..a; claim losing(a, b) = a == 0"), &grundy.Solver{}
+	solve := func(a int64) {
+		t.Helper()
+		if _, err := solver.Solve(t.Context(), []grundy.Part{{Game: g, Position: grundy.Position{a, 99}}}, grundy.Question{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	solve(5)
+	ctx, cancel := context.WithCancel(t.Context())
+	table, err := grundy.Tabulate(ctx, g, g.Box(60), grundy.Values, grundy.Options{})
+	if cancel(); err != nil {
+		t.Fatal(err)
+	}
+	_, failed := g.Claim.Losing(grundy.Position{1, 2})
+	if err := errors.Join(failed, table.Each(func(grundy.Position, int64) bool { return true })); err != nil {
+		t.Error(err)
+	}
+	solve(3000)
+}
+
+func TestBadGamesAreRefused(t *testing.T) {
+	n, moves := grundy.Coordinate{Name: "n"}, func(grundy.Position, grundy.Moves) error { return nil }
+	for want, g := range map[string]grundy.Game{
+		"two coordinates":  {Coordinates: []grundy.Coordinate{n, n}},
+		"out of order":     {Coordinates: []grundy.Coordinate{n, {Name: "s", Role: grundy.State}, {Name: "m"}}},
+		"Start must be 1":  {Coordinates: []grundy.Coordinate{n, {Name: "f", Role: grundy.First}}},
+		"no pointer":       {Coordinates: []grundy.Coordinate{n}, Shape: &shape.Interval{Least: 1}},
+		"breaks the terms": {Coordinates: []grundy.Coordinate{n}, Shape: shape.Endless{UpTo: func(int64) ([]int64, error) { return []int64{2, 1}, nil }}},
+	} {
+		g.Moves = moves
+		if _, err := grundy.Tabulate(t.Context(), &g, grundy.Box{{Name: "n", Max: 5}}, grundy.Values, grundy.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

@@ -41,6 +41,8 @@ func (f *remoteFold) end() (uint32, error) {
 	return f.longest, nil
 }
 
+const genusMethod = "genus theory, every position verified to be tame"
+
 // errWild says that a position is not tame.
 var errWild = errors.New("the position is not tame")
 

@@ -54,19 +54,16 @@ type Game struct {
 	// Legal, if set, says whether p is in the game. No move leads out of it.
 	// It may be called while Moves is running.
 	Legal func(p Position) (bool, error)
-	// Shape, if set, describes the same moves as Moves. It is not used for a
-	// game that has Legal. Its functions may be called during a first move.
+	// Shape, if set, describes the same moves as Moves. Only [shape.Rows] is
+	// used for a game that has Legal. Its functions may be called during a first move.
 	Shape shape.Shape
-	// Row, if set, is a quicker way to list the same moves, for count positions
-	// at once: p and those that follow it in the coordinate axis. It may decline
-	// by returning false. It is not used where the heaps are Unordered.
-	Row func(p Position, axis, count int, give func(shape.Runs)) bool
 	// Claim is a formula that is said to solve the game.
 	Claim Claim
 
 	// Meter, if set, is called before a computation with a function through
 	// which long-running code above can report its steps and the bytes that it
-	// keeps. That code must stop when the function returns an error.
+	// keeps. That code must stop when the function returns an error. When the
+	// computation ends, Meter is called with nil.
 	Meter func(spend func(steps, bytes int64) error)
 	// ID gives any text that differs between games with different moves.
 	// Checkpoints need it.
@@ -163,7 +160,24 @@ func (g *Game) validate() error {
 	case g.AnyLength && g.Heaps() < len(g.Coordinates):
 		return errors.New("a game of any length has heaps only")
 	}
+	for i, c := range g.Coordinates {
+		switch {
+		case g.coordinate(c.Name) != i:
+			return fmt.Errorf("the game has two coordinates called %q: give each a name of its own", c.Name)
+		case c.Role < Heap || c.Role > First || i > 0 && (c.Role < g.Coordinates[i-1].Role || c.Role > State && c.Role == g.Coordinates[i-1].Role):
+			return fmt.Errorf("coordinate %q is out of order: list heaps, states, one Last, then one First", c.Name)
+		case c.Role == First && c.Start != 1:
+			return fmt.Errorf("coordinate %q marks the first move, so its Start must be 1", c.Name)
+		}
+	}
 	return validateShape(g.Shape, g.Heaps())
+}
+
+// detach ends what evaluator.attach began.
+func (g *Game) detach() {
+	if g != nil && g.Meter != nil {
+		g.Meter(nil)
+	}
 }
 
 // hasFirst reports whether the last coordinate marks the first move.

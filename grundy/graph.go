@@ -20,6 +20,10 @@ type Node struct {
 // with a LimitError if that is more than most nodes.
 func (s *Solver) Graph(ctx context.Context, root Part, most int) ([]Node, error) {
 	g, sums := root.Game, [][]Position{{root.Position}}
+	if _, err := s.Solve(ctx, []Part{root}, Question{}); err != nil {
+		return nil, err
+	}
+	defer g.detach()
 	tooMany := &LimitError{Reason: fmt.Sprintf("a graph has at most %d positions: start from a smaller one", most)}
 	var nodes []Node
 	numbers := map[string]int{}
@@ -35,6 +39,7 @@ func (s *Solver) Graph(ctx context.Context, root Part, most int) ([]Node, error)
 			}
 			node.Value = solution.Value
 		}
+		s.games[g].attach()
 		for j, p := range sums[i] {
 			l := &lister{picker: &picker{game: g}, meter: s.meter, formula: true, allowance: 1 << 20}
 			l.wins = func(option []Position) (bool, error) {

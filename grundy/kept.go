@@ -3,7 +3,10 @@ package grundy
 import (
 	"slices"
 
+	"github.com/sprague/sprague/grundy/internal/checkpoint"
+	"github.com/sprague/sprague/grundy/internal/lasttake"
 	"github.com/sprague/sprague/grundy/internal/partial"
+	"github.com/sprague/sprague/grundy/internal/rays"
 )
 
 // The kinds of table that kernels keep. Checkpoints hold these names.
@@ -50,6 +53,28 @@ func (e *evaluator) lengthen(kind string, n int, run func(t *partial.Table) erro
 	return t, err
 }
 
+// covering returns a finished table that holds the box below size, or nil.
+func (e *evaluator) covering(kind string, size []int) *partial.Table {
+	if rays.Volume(size) > 1<<60 {
+		return nil
+	}
+	whole := &partial.Table{Kind: kind, Size: size, Done: volume(size)}
+	for _, t := range e.kept {
+		if t.Done == volume(t.Size) && t.Covers(whole) {
+			return t
+		}
+	}
+	return nil
+}
+
+func volume(size []int) int {
+	product := 1
+	for _, n := range size {
+		product *= n
+	}
+	return product
+}
+
 // fillBox has run fill a new table from the earlier ones of its kind, whose
 // boxes may differ. A checkpoint keeps each until another covers it.
 func (e *evaluator) fillBox(kind string, size []int, run func(t *partial.Table, earlier []*partial.Table) error) (*partial.Table, error) {
@@ -59,10 +84,7 @@ func (e *evaluator) fillBox(kind string, size []int, run func(t *partial.Table, 
 	if err := e.fill(&t.Done, func() error { return run(t, earlier) }); err != nil {
 		return t, err
 	}
-	t.Done = 1
-	for _, n := range size {
-		t.Done *= n
-	}
+	t.Done = volume(size)
 	for _, old := range earlier {
 		if e.opt.Checkpoint == "" || t.Covers(old) {
 			old.Cells.Release(e.meter)
@@ -70,4 +92,53 @@ func (e *evaluator) fillBox(kind string, size []int, run func(t *partial.Table, 
 		}
 	}
 	return t, nil
+}
+
+// saved lists all that has been computed.
+func (e *evaluator) saved() []*partial.Table {
+	tables := append(e.search().saved(), &partial.Table{Kind: heapValues, Done: e.heapsDone, Cells: e.heaps})
+	tables = append(tables, partial.Prune(e.kept)...)
+	return slices.DeleteFunc(tables, func(t *partial.Table) bool { return t.Done == 0 && len(t.List) == 0 })
+}
+
+// restore takes over a saved table, if it has all that its kind calls for.
+func (e *evaluator) restore(t *partial.Table) error {
+	cells, bits, boxed := t.Cells.Len() == t.Done, 64*len(t.Bits) >= t.Done, len(t.Size) == e.game.Heaps()
+	stack := len(t.List) > 0 && t.List[0] == 0 && t.List[len(t.List)-1] == int64(t.Done-1) && ascending(t.List)
+	var sound bool
+	switch t.Kind {
+	case heapValues:
+		sound, e.heaps, e.heapsDone = cells, t.Cells, t.Cells.Len()
+	case losingHeaps:
+		sound = bits
+	case remoteHeaps:
+		sound = len(t.Cells.U32) == t.Done
+	case rayValues:
+		sound = boxed && cells
+	case rayLosers:
+		sound = boxed && ascending(t.List)
+	case losingOpenings:
+		sound = stack && bits
+	case leastTakes:
+		sound = stack && cells
+	case lastTakeStairs:
+		sound = lasttake.NewStairs(t.List).Holds(t.Done)
+	default:
+		return e.search().restore(t)
+	}
+	if !sound {
+		return checkpoint.ErrDamaged
+	} else if t.Kind != heapValues {
+		e.kept = append(e.kept, t)
+	}
+	return nil
+}
+
+func ascending(list []int64) bool {
+	for i := 1; i < len(list); i++ {
+		if list[i-1] >= list[i] {
+			return false
+		}
+	}
+	return true
 }

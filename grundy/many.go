@@ -3,7 +3,8 @@ package grundy
 import "github.com/sprague/sprague/grundy/internal/cells"
 
 // Many is like Run for options that do not step evenly: parts[j][c][i] is
-// coordinate c of part j of option i. Package rules looks for this method.
+// coordinate c of part j of option i. One with a negative coordinate is
+// ignored. Package rules looks for this method.
 func (e *engine) Many(parts [][][]int64) {
 	count := len(parts[0][0])
 	if e.err != nil || e.missing >= e.quota {
@@ -23,11 +24,25 @@ func (e *engine) Many(parts [][][]int64) {
 				e.moved = true
 			}
 		}
-		if i < count {
+		for i+1 < count && isNegative(parts, i) && isNegative(parts, i+1) {
+			i++
+		}
+		if i < count && !isNegative(parts, i) {
 			e.splitAt(parts, i)
 		}
 	}
 	e.fail(e.meter.Step(int64(count*len(parts)/2 + 2)))
+}
+
+func isNegative(parts [][][]int64, i int) bool {
+	for _, part := range parts {
+		for _, coordinate := range part {
+			if coordinate[i] < 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // splitAt gives option i of many the ordinary way.

@@ -154,3 +154,69 @@ func (g *gatherer) keep(r run) {
 	g.count = min(g.count+float64(r.hi-r.lo), math.MaxInt64)
 	g.err = errors.Join(g.meter.Step(30), g.meter.Fits(g.bytes))
 }
+
+// listNone is for a part whose options cannot be judged: only if it has none
+// is the list of moves still whole.
+func (c *piece) listNone(l *lister) error {
+	l.wins = func([]Position) (bool, error) { return false, errUnlisted }
+	return l.list(c.p)
+}
+
+// listTo picks the options whose value is target.
+func (c *piece) listTo(target int64, l *lister) error {
+	o := c.oracle
+	if o.moves != nil {
+		return o.moves(c.p, target, l.picker)
+	}
+	l.cycle, l.formula = o.cycle, o.basis == Claimed || o.basis == Observed
+	l.wins = func(parts []Position) (bool, error) {
+		if o.quick != nil && len(parts) == 1 {
+			if v, err := o.quick(parts[0]); err == nil && v != target {
+				return false, nil
+			}
+		}
+		var xor, winners int64
+		for _, p := range parts {
+			v, err := o.value(p)
+			if err != nil || v == Outside {
+				return false, err
+			}
+			xor, winners = xor^v, winners+min(v, 1)
+		}
+		if c.game.Misere && len(parts) > 1 || !o.exact && winners > 1 {
+			return false, errUnlisted
+		}
+		return xor == target && (!c.game.Misere || len(parts) == 1), nil
+	}
+	return l.list(c.p)
+}
+
+// listMoves gathers the winning moves that list finds in each part. Where that
+// is too much work, it leaves the list incomplete.
+func (s *Solver) listMoves(pieces []piece, q Question, answer *Solution, list func(part int, l *lister) error) error {
+	if q.MaxMoves <= 0 {
+		return nil
+	}
+	answer.Moves, answer.Complete = []Move{}, true
+	l, end := &lister{meter: s.meter, allowance: 2_000_000}, s.meter.Steps()+min(s.meter.Limit(), 1<<60)
+	for i := 0; i < len(pieces) && !answer.Losing; i++ {
+		c := &pieces[i]
+		l.picker, l.cycle, l.formula, l.err = &picker{game: c.game, most: q.MaxMoves}, nil, false, nil
+		err := s.meter.Within(end-s.meter.Steps(), func() error { return list(i, l) })
+		if errors.Is(err, errUnlisted) || meter.IsLimit(err) {
+			answer.Complete = false
+			continue
+		} else if err != nil {
+			return err
+		}
+		l.sort()
+		answer.Complete = answer.Complete && !l.full()
+		for _, to := range l.found[:min(len(l.found), q.MaxMoves)] {
+			answer.Moves = append(answer.Moves, Move{i, c.game.shown(c.p), to})
+		}
+	}
+	if len(answer.Moves) == 0 && !answer.Complete {
+		answer.Moves = nil
+	}
+	return nil
+}

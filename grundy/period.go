@@ -16,7 +16,7 @@ import (
 // A Period says that g(n+Length) = g(n) + Saltus for all n from Preperiod on,
 // with the least Length and then the least Preperiod, counted from heap 0.
 type Period struct {
-	// Length is 0 if no period was found; then only Table is set.
+	// Length is 0 if no period was found; then only Table and CheckedTo are set.
 	Length, Preperiod, Saltus int64
 	// Basis is Proved or Observed.
 	Basis Basis
@@ -27,13 +27,17 @@ type Period struct {
 	CheckedTo int64
 }
 
-// FindPeriod finds the period of the values or outcomes along the one range
+// FindPeriod finds the period of a table's entries along the one range
 // of the box that is not fixed. It always starts at 0, and stops as soon as it
 // has a proof. Without one, it reports a period only if it holds over the last
 // three quarters of the table, and they are at least 4 periods and 24 entries.
 func FindPeriod(ctx context.Context, g *Game, box Box, content Content, opt Options) (Period, error) {
 	e, box, err := start(ctx, g, box, opt)
 	if err != nil {
+		return Period{}, err
+	}
+	defer e.finish()
+	if err := content.validate(); err != nil {
 		return Period{}, err
 	}
 	axis := 0

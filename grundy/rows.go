@@ -10,11 +10,12 @@ import (
 
 const shortRow, longRow = 4, 256
 
-// rows has the engine value a stretch of a table at a time, through Game.Row.
+// rows has the engine value a stretch of a table at a time, through shape.Rows.
 // Where positions have few options, listing them one position at a time would
 // cost many times what their mex does.
 type rows struct {
 	*engine
+	shape.Rows
 	along       Range // the last of the table that has several values
 	index, axis int   // its place in the table, and in the game
 	off         bool
@@ -34,11 +35,12 @@ type span struct{ at, by, count int }
 // newRows returns nil if the table cannot go by rows.
 func (e *evaluator) newRows(t *Table, by *engine) *rows {
 	g, free := e.game, t.Box.Free()
-	if g.Row == nil || g.Unordered || e.opt.Reference || by.fold != nil || by.known != nil || by.memo.Size == nil || free == nil {
+	s, ok := g.Shape.(shape.Rows)
+	if !ok || g.Unordered || e.opt.Reference || by.fold != nil || by.known != nil || by.memo.Size == nil || free == nil {
 		return nil
 	}
 	index := free[len(free)-1]
-	return &rows{engine: by, along: t.Box[index], index: index, axis: g.coordinate(t.Box[index].Name)}
+	return &rows{engine: by, Rows: s, along: t.Box[index], index: index, axis: g.coordinate(t.Box[index].Name)}
 }
 
 // fill values count positions of the table from p on, and moves p to the last.
@@ -52,7 +54,7 @@ func (r *rows) fill(p Position, widen func(Position) Position) (count int, err e
 	end := r.memo.Index(r.p)
 	r.p[r.axis] = r.first
 	r.singles, r.spans, r.unsure = r.singles[:0], r.spans[:0], [longRow]bool{}
-	if r.off = end < 0 || !r.game.Row(r.p, r.axis, count, r.add); r.off {
+	if r.off = end < 0 || !r.List(r.p, r.axis, count, r.add); r.off {
 		return 0, nil
 	}
 	start := r.memo.Index(r.p)

@@ -48,15 +48,15 @@ func (s *search) value(p Position) (int64, error) {
 	}
 	if !s.wild && !s.reference {
 		code, err := s.genus.value(p)
-		if code == outside {
-			return outside, nil
+		if code == Outside {
+			return Outside, nil
 		} else if !errors.Is(err, errWild) {
 			return decodeGenus(code).misere(), err
 		}
 		s.wild = true
 	}
 	form, err := s.formOf(p)
-	if err != nil || form == outside {
+	if err != nil || form == Outside {
 		return form, err
 	}
 	return s.forms.misere.value(sumOf(form))
@@ -72,7 +72,7 @@ func (s *search) remoteness(p Position) (int64, error) {
 		s.splits = true
 	}
 	form, err := s.formOf(p)
-	if err != nil || form == outside {
+	if err != nil || form == Outside {
 		return form, err
 	}
 	return s.forms.remote[losingParity(s.game)].value(sumOf(form))
@@ -91,7 +91,7 @@ func (s *search) formOf(p Position) (int64, error) {
 // serves otherwise.
 func (s *search) reserve(e *engine, corner Position, wanted float64) {
 	g := s.game
-	if len(corner) == 0 || len(corner) != len(g.Coordinates) {
+	if len(corner) == 0 || len(corner) != len(g.Coordinates) || e.memo.Size != nil && len(e.memo.Size) != len(corner) {
 		return
 	}
 	size, volume := make([]int64, len(corner)), 1.0

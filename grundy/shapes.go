@@ -2,10 +2,13 @@ package grundy
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/sprague/sprague/grundy/shape"
 )
+
+var errShape = errors.New("the game's Shape does not suit its heaps, or breaks the terms in package shape")
 
 // validateShape checks what package shape demands of a shape's fields.
 func validateShape(s shape.Shape, heaps int) error {
@@ -22,7 +25,7 @@ func validateShape(s shape.Shape, heaps int) error {
 		valid = valid && s.UpTo != nil
 	case shape.Interval:
 		valid = valid && s.Least > 0 && (s.Most == 0 || s.Most >= s.Least)
-	case shape.Range:
+	case shape.HeapRange:
 		valid = valid && s.Heaps != nil
 	case shape.TakeAndBreak:
 		valid = valid && s.Repeat >= 0 && s.Repeat < len(s.Digits) && s.Digits[0]&3 == 0 && slices.Max(s.Digits) < 16
@@ -38,9 +41,13 @@ func validateShape(s shape.Shape, heaps int) error {
 		for _, jump := range s.Jumps {
 			valid = valid && vector(jump)
 		}
+	case shape.Rows:
+		valid = s.List != nil
+	default:
+		return fmt.Errorf("the game's Shape is a %T: give a type of package shape, and no pointer", s)
 	}
 	if !valid {
-		return errors.New("the game's Shape does not suit its heaps, or breaks the terms in package shape")
+		return errShape
 	}
 	return nil
 }
@@ -48,6 +55,9 @@ func validateShape(s shape.Shape, heaps int) error {
 // usableShape is the game's shape, if its coordinates are those that the
 // shape speaks of.
 func usableShape(g *Game) shape.Shape {
+	if _, rows := g.Shape.(shape.Rows); rows {
+		return nil
+	}
 	others := g.Coordinates[g.Heaps():]
 	if g.hasFirst() {
 		others = others[:len(others)-1]

@@ -22,8 +22,8 @@ type Part struct {
 
 // A Question says what a solution should hold beside the outcome.
 type Question struct {
-	// Moves is the most winning moves to list for each part.
-	Moves      int
+	// MaxMoves is the most winning moves to list for each part.
+	MaxMoves   int
 	Remoteness bool
 }
 
@@ -43,7 +43,8 @@ type Value struct {
 // A Solution says who wins a sum, and how.
 type Solution struct {
 	Value
-	Parts []Value
+	Question Question
+	Parts    []Value
 	// Moves are winning moves, by part and then by To, largest first. It is
 	// nil if they were not asked for or none could be listed.
 	Moves []Move
@@ -78,7 +79,7 @@ type Solver struct {
 // and a few times as many in a kernel.
 func NewSolver(opt Options) *Solver {
 	opt.Checkpoint, opt.Effort = "", 0
-	return &Solver{opt: opt, games: map[*Game]*evaluator{}}
+	return &Solver{opt: opt}
 }
 
 // A piece is a part being solved.
@@ -92,16 +93,20 @@ type piece struct {
 // Solve solves a sum of games that have the same play.
 func (s *Solver) Solve(ctx context.Context, parts []Part, q Question) (*Solution, error) {
 	if s.meter == nil || s.meter.Fits(float64(s.meter.Held())) != nil {
-		s.meter, s.forms = s.opt.meter(ctx), nil // half the memory is taken: start afresh
-		clear(s.games)
+		s.meter, s.forms, s.games = s.opt.meter(ctx), nil, map[*Game]*evaluator{} // half the memory is taken: start afresh
 	}
 	s.meter.Restart(ctx)
-	q.Moves = min(q.Moves, math.MaxInt32)
+	q.MaxMoves = min(q.MaxMoves, math.MaxInt32)
+	defer func() {
+		for _, part := range parts {
+			part.Game.detach()
+		}
+	}()
 	pieces, err := s.prepare(parts)
 	if err != nil {
 		return nil, err
 	}
-	answer := &Solution{Remoteness: Unknown, Parts: make([]Value, len(pieces))}
+	answer := &Solution{Question: q, Remoteness: Unknown, Parts: make([]Value, len(pieces))}
 	if pieces[0].game.Misere && len(pieces) > 1 {
 		err = s.solveMisere(pieces, q, answer)
 	} else {
@@ -135,6 +140,7 @@ func (s *Solver) prepare(parts []Part) ([]piece, error) {
 			}
 			s.games[g] = newEvaluator(g, s.meter, s.opt)
 		}
+		s.games[g].attach()
 		if err := g.checkLength(p); err != nil {
 			return nil, err
 		} else if g.Misere != parts[0].Game.Misere {
@@ -151,16 +157,6 @@ func (s *Solver) prepare(parts []Part) ([]piece, error) {
 		pieces[i] = piece{evaluator: s.games[g], p: p}
 	}
 	return pieces, nil
-}
-
-// IllegalError says that a part, counted from 0, is outside its game.
-type IllegalError struct {
-	Part     int
-	Position Position
-}
-
-func (e *IllegalError) Error() string {
-	return fmt.Sprintf("%.200v is not a position of this game", e.Position)
 }
 
 // consult finds an oracle for a piece: a certain one if that is quick, else a
@@ -276,70 +272,4 @@ func (s *Solver) solveNormal(ctx context.Context, pieces []piece, q Question, an
 		}
 		return c.listTo(target, l)
 	})
-}
-
-// listNone is for a part whose options cannot be judged: only if it has none
-// is the list of moves still whole.
-func (c *piece) listNone(l *lister) error {
-	l.wins = func([]Position) (bool, error) { return false, errUnlisted }
-	return l.list(c.p)
-}
-
-// listTo picks the options whose value is target.
-func (c *piece) listTo(target int64, l *lister) error {
-	o := c.oracle
-	if o.moves != nil {
-		return o.moves(c.p, target, l.picker)
-	}
-	l.cycle, l.formula = o.cycle, o.basis == Claimed || o.basis == Observed
-	l.wins = func(parts []Position) (bool, error) {
-		if o.quick != nil && len(parts) == 1 {
-			if v, err := o.quick(parts[0]); err == nil && v != target {
-				return false, nil
-			}
-		}
-		var xor, winners int64
-		for _, p := range parts {
-			v, err := o.value(p)
-			if err != nil || v == outside {
-				return false, err
-			}
-			xor, winners = xor^v, winners+min(v, 1)
-		}
-		if c.game.Misere && len(parts) > 1 || !o.exact && winners > 1 {
-			return false, errUnlisted
-		}
-		return xor == target && (!c.game.Misere || len(parts) == 1), nil
-	}
-	return l.list(c.p)
-}
-
-// listMoves gathers the winning moves that list finds in each part. Where that
-// is too much work, it leaves the list incomplete.
-func (s *Solver) listMoves(pieces []piece, q Question, answer *Solution, list func(part int, l *lister) error) error {
-	if q.Moves <= 0 {
-		return nil
-	}
-	answer.Moves, answer.Complete = []Move{}, true
-	l, end := &lister{meter: s.meter, allowance: 2_000_000}, s.meter.Steps()+min(s.meter.Limit(), 1<<60)
-	for i := 0; i < len(pieces) && !answer.Losing; i++ {
-		c := &pieces[i]
-		l.picker, l.cycle, l.formula, l.err = &picker{game: c.game, most: q.Moves}, nil, false, nil
-		err := s.meter.Within(end-s.meter.Steps(), func() error { return list(i, l) })
-		if errors.Is(err, errUnlisted) || meter.IsLimit(err) {
-			answer.Complete = false
-			continue
-		} else if err != nil {
-			return err
-		}
-		l.sort()
-		answer.Complete = answer.Complete && !l.full()
-		for _, to := range l.found[:min(len(l.found), q.Moves)] {
-			answer.Moves = append(answer.Moves, Move{i, c.game.shown(c.p), to})
-		}
-	}
-	if len(answer.Moves) == 0 && !answer.Complete {
-		answer.Moves = nil
-	}
-	return nil
 }

@@ -42,7 +42,7 @@ func (s *Solver) genusOf(c *piece) (func(Position) (genus, bool, error), error) 
 	})
 	return func(p Position) (genus, bool, error) {
 		code, err := search.genus.value(p)
-		return decodeGenus(code), code != outside, err
+		return decodeGenus(code), code != Outside, err
 	}, outOfReach(c, err)
 }
 
@@ -131,7 +131,7 @@ func (s *Solver) solveWild(pieces []piece, q Question, answer *Solution) error {
 			after := slices.Concat(numbers[:i], numbers[i+1:])
 			for _, p := range parts {
 				form, err := pieces[i].search().formOf(p)
-				if err != nil || form == outside {
+				if err != nil || form == Outside {
 					return false, err
 				}
 				after = append(after, form)

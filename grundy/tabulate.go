@@ -6,12 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sprague/sprague/grundy/internal/cells"
-	"github.com/sprague/sprague/grundy/internal/lasttake"
 	"github.com/sprague/sprague/grundy/internal/meter"
-	"github.com/sprague/sprague/grundy/internal/octal"
-	"github.com/sprague/sprague/grundy/internal/partial"
-	"github.com/sprague/sprague/grundy/shape"
 )
 
 // Tabulate computes the table of a box.
@@ -20,77 +15,16 @@ func Tabulate(ctx context.Context, g *Game, box Box, content Content, opt Option
 	if err != nil {
 		return nil, err
 	}
+	defer e.finish()
+	if err := content.validate(); err != nil {
+		return nil, err
+	}
 	var t *Table
 	err = e.checkpointed(func() (err error) {
 		t, err = e.survey(box, content, nil)
 		return err
 	})
 	return t, err
-}
-
-// An evaluator holds all that has been computed about one game.
-type evaluator struct {
-	game  *Game
-	opt   Options
-	meter *meter.Meter
-	shape shape.Shape // nil when no kernel or theorem may be used
-
-	heaps      cells.Array // a kernel's values for heaps 0, 1, …, under normal play
-	heapsDone  int         // how many of them are final, while a kernel adds more
-	heapMethod string
-	code       *octal.Kernel
-	kept       []*partial.Table // the other kernels' work
-	engines    *search
-
-	// What a Solver keeps between positions:
-	cycle      *Period                // a proved period
-	tables     [Remoteness + 1]*Table // the latest of each content
-	multiples  *lasttake.Multiples
-	claim      *trial
-	guess      *trial
-	patience   int64 // the steps for a search, before a claim is used instead
-	laterBasis Basis // the weakest on which the search's known values rest
-}
-
-func newEvaluator(g *Game, m *meter.Meter, opt Options) *evaluator {
-	e := &evaluator{game: g, opt: opt, meter: m, patience: 6_000_000, laterBasis: Computed}
-	if !opt.Reference && g.Legal == nil {
-		e.shape = usableShape(g)
-	}
-	e.attach()
-	return e
-}
-
-// attach has the game report its own work to the meter.
-func (e *evaluator) attach() {
-	if m := e.meter; e.game.Meter != nil {
-		e.game.Meter(func(steps, bytes int64) error {
-			if bytes != 0 {
-				if err := m.Hold(bytes); err != nil {
-					return err
-				}
-			}
-			return m.Step(steps)
-		})
-	}
-}
-
-func start(ctx context.Context, g *Game, box Box, opt Options) (*evaluator, Box, error) {
-	if err := g.validate(); err != nil {
-		return nil, nil, err
-	}
-	box, err := g.order(box)
-	if err != nil {
-		return nil, nil, err
-	}
-	return newEvaluator(g, opt.meter(ctx), opt), box, nil
-}
-
-func (e *evaluator) search() *search {
-	if e.engines == nil {
-		e.engines = newSearch(e.game, e.meter, e.opt.Reference)
-	}
-	return e.engines
 }
 
 // survey makes the table of the box, or under a limited effort, of as much of
@@ -194,7 +128,10 @@ func (e *evaluator) bySearch(t *Table) error {
 		return err
 	}
 	s.reserve(engine, widen(corner), volume)
-	t.at = func(p Position) (int64, error) { return entry(widen(p)) }
+	t.at = func(p Position) (int64, error) {
+		e.meter.Advance()
+		return entry(widen(p))
+	}
 	e.meter.Total = int64(volume)
 	rows := e.newRows(t, engine)
 	for done, ticked, more := 0, e.meter.Steps(), true; more; done, more = done+1, t.Box.next(p) {
@@ -213,7 +150,7 @@ func (e *evaluator) bySearch(t *Table) error {
 		}
 	}
 	if s.splits && t.Content != Remoteness && e.game.Misere {
-		t.Method = "genus theory, every position verified to be tame"
+		t.Method = genusMethod
 		if s.wild || s.reference {
 			t.Method = "memoized search over whole sums"
 		}

@@ -42,6 +42,9 @@ func WritePeriod(w io.Writer, p grundy.Period, f Format) error {
 
 func periodText(p grundy.Period) string {
 	t := p.Table
+	if t == nil { // as in a row of a sweep
+		t = &grundy.Table{Game: &grundy.Game{}, Box: grundy.Box{{Name: "n"}}}
+	}
 	axis := append(t.Box.Free(), 0)[0]
 	n, g, saltus := plainText(t.Box[axis].Name), "g", ""
 	if p.Length == 0 {
@@ -58,7 +61,7 @@ func periodText(p grundy.Period) string {
 	} else {
 		text += fmt.Sprintf("Observed up to %s = %d. This is not a proof: the pattern may break later.\n", n, p.CheckedTo)
 	}
-	if p.Length > 40 || p.Preperiod+p.Length > p.CheckedTo {
+	if p.Table == nil || p.Length > 40 || p.Preperiod+p.Length > p.CheckedTo {
 		return text
 	}
 	var cycle []string

@@ -17,19 +17,19 @@ import (
 	"github.com/sprague/sprague/reports/internal/canvas"
 )
 
-// Kind is what a chart shows.
-type Kind string
+// ChartKind is what a chart shows.
+type ChartKind string
 
 // The kinds of chart.
 const (
-	LosingChart    Kind = "losing"    // positions, with their lines; for one heap, their count
-	DistanceChart  Kind = "distance"  // of the losing positions from their lines
-	RatioChart     Kind = "ratio"     // of the coordinates of the losing positions
-	HeatmapChart   Kind = "heatmap"   // of the values of two coordinates
-	ValuesChart    Kind = "values"    // of one coordinate, with the period
-	FoldChart      Kind = "fold"      // one coordinate in rows, so that a period makes stripes
-	HistogramChart Kind = "histogram" // of the values
-	SlicesChart    Kind = "slices"    // heat maps across three coordinates
+	LosingChart    ChartKind = "losing"    // positions, with their lines; for one heap, their count
+	DistanceChart  ChartKind = "distance"  // of the losing positions from their lines
+	RatioChart     ChartKind = "ratio"     // of the coordinates of the losing positions
+	HeatmapChart   ChartKind = "heatmap"   // of the values of two coordinates
+	ValuesChart    ChartKind = "values"    // of one coordinate, with the period
+	FoldChart      ChartKind = "fold"      // one coordinate in rows, so that a period makes stripes
+	HistogramChart ChartKind = "histogram" // of the values
+	SlicesChart    ChartKind = "slices"    // heat maps across three coordinates
 )
 
 // A Series is one game's part of a chart.
@@ -49,7 +49,7 @@ type ChartOptions struct {
 	Format Format
 	// Kind defaults to values for one free coordinate, losing for two, and
 	// slices for three.
-	Kind  Kind
+	Kind  ChartKind
 	Title string
 	// Width and Height are in inches, up to 40.
 	Width, Height float64
@@ -77,14 +77,14 @@ func (o ChartOptions) Validate() error {
 }
 
 // DefaultKind is the chart for a box, or "" if it has no fitting one.
-func DefaultKind(box grundy.Box) Kind {
-	return [...]Kind{"", ValuesChart, LosingChart, SlicesChart, ""}[min(len(box.Free()), 4)]
+func DefaultKind(box grundy.Box) ChartKind {
+	return [...]ChartKind{"", ValuesChart, LosingChart, SlicesChart, ""}[min(len(box.Free()), 4)]
 }
 
 // Suits checks that a kind of chart can be drawn of a box.
-func (k Kind) Suits(box grundy.Box) error {
+func (k ChartKind) Suits(box grundy.Box) error {
 	free := len(box.Free())
-	wants, known := map[Kind][]int{
+	wants, known := map[ChartKind][]int{
 		LosingChart: {1, 2}, DistanceChart: {2}, RatioChart: {2}, HeatmapChart: {2}, ValuesChart: {1}, FoldChart: {1},
 		HistogramChart: {free}, SlicesChart: {3}, "": {1, 2, 3},
 	}[k]
@@ -102,6 +102,9 @@ func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
 	if len(series) == 0 || len(series) > 8 {
 		return errors.New("a chart shows from 1 to 8 games")
 	}
+	if slices.ContainsFunc(series, func(s Series) bool { return s.Table == nil }) {
+		return errors.New("each series of a chart needs a Table")
+	}
 	series = slices.Clone(series)
 	opt.Kind = cmp.Or(opt.Kind, DefaultKind(series[0].Table.Box))
 	for i, s := range series {
@@ -116,7 +119,7 @@ func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
 	if err != nil {
 		return err
 	}
-	subject, err := map[Kind]func([]Series) (string, error){
+	subject, err := map[ChartKind]func([]Series) (string, error){
 		LosingChart: f.losing, DistanceChart: f.distance, RatioChart: f.ratio, HeatmapChart: f.heatmap,
 		ValuesChart: f.values, FoldChart: f.fold, HistogramChart: f.histogram, SlicesChart: f.slices,
 	}[opt.Kind](series)

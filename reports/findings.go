@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -11,6 +12,9 @@ import (
 // WriteAnalysis writes findings as JSON, or as Text in lines of at most width
 // characters if that is not 0.
 func WriteAnalysis(w io.Writer, a *study.Analysis, f Format, width int) error {
+	if a.Table == nil {
+		return errors.New("the analysis is empty: study.Analyze makes one")
+	}
 	type finding struct {
 		Kind      string       `json:"kind"`
 		Text      string       `json:"text"`

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -18,6 +19,9 @@ import (
 // WriteGraph draws the moves between nodes, with the losing positions and the
 // winning moves marked. Beside the formats of a chart, it writes DOT.
 func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptions) error {
+	if len(nodes) == 0 {
+		return errors.New("a graph needs the nodes that Solver.Graph gives")
+	}
 	title := fmt.Sprintf("%s: the moves from %s", gameName(g), sumText(nodes[0].Sum))
 	if opt.Format == DOT {
 		return writeDOT(w, cmp.Or(opt.Title, title), nodes)

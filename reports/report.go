@@ -32,7 +32,7 @@ type Report struct {
 
 // A Figure is one chart of a report.
 type Figure struct {
-	Kind   Kind
+	Kind   ChartKind
 	Series Series
 }
 
@@ -56,7 +56,9 @@ type picture struct {
 func WriteReport(w io.Writer, r Report, f Format) error {
 	f = cmp.Or(f, HTML)
 	images, ok := map[Format]Format{HTML: SVG, Markdown: PNG, LaTeX: PDF}[f]
-	if !ok {
+	if r.Table == nil {
+		return errors.New("a report needs a Table")
+	} else if !ok {
 		return unsupported(f)
 	} else if f != HTML && r.Save == nil && len(r.Figures) > 0 {
 		return errors.New("the figures of this report need somewhere to be saved")
@@ -89,8 +91,8 @@ func WriteReport(w io.Writer, r Report, f Format) error {
 	return map[Format]func(io.Writer) error{HTML: d.html, Markdown: d.markdown, LaTeX: d.latex}[f](w)
 }
 
-func captions() map[Kind]string {
-	return map[Kind]string{
+func captions() map[ChartKind]string {
+	return map[ChartKind]string{
 		LosingChart: "The losing positions", DistanceChart: "How far the losing positions miss their line", RatioChart: "The ratio in the losing positions",
 		HeatmapChart: "The values", ValuesChart: "The values", FoldChart: "The values, folded into rows", HistogramChart: "How often each value occurs", SlicesChart: "Slices of the values",
 	}

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -16,8 +17,6 @@ type SolutionOptions struct {
 	Format Format
 	// OneLine keeps text to one line.
 	OneLine bool
-	// Asked is the question that was answered.
-	Asked grundy.Question
 }
 
 type moveRecord struct {
@@ -28,6 +27,9 @@ type moveRecord struct {
 
 // WriteSolution writes who wins a sum, why, and how.
 func WriteSolution(w io.Writer, parts []grundy.Part, s *grundy.Solution, opt SolutionOptions) error {
+	if len(parts) == 0 || len(parts) != len(s.Parts) {
+		return errors.New("a solution is written with the parts that it solves")
+	}
 	record := struct {
 		Outcome    string       `json:"outcome"`
 		Grundy     *int64       `json:"grundy"`
@@ -56,7 +58,7 @@ func WriteSolution(w io.Writer, parts []grundy.Part, s *grundy.Solution, opt Sol
 		if opt.OneLine {
 			return solutionLine(parts, s)
 		}
-		return solutionText(parts, s, opt.Asked)
+		return solutionText(parts, s, s.Question)
 	})
 }
 
@@ -121,7 +123,7 @@ func solutionText(parts []grundy.Part, s *grundy.Solution, asked grundy.Question
 		fmt.Fprintf(&b, "\nWith best play the game lasts %d move(s).\n", s.Remoteness)
 	}
 	switch {
-	case asked.Moves == 0 || s.Losing:
+	case asked.MaxMoves == 0 || s.Losing:
 	case s.Moves == nil:
 		b.WriteString("\nThe winning moves are not listed: the options are too many to go through, or their values are not known.\n")
 	case len(s.Moves) == 0:

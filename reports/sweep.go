@@ -13,9 +13,9 @@ import (
 	"github.com/sprague/sprague/grundy/study"
 )
 
-// A SweepWriter writes the rows of a sweep one by one, as Text, CSV, or JSON
+// A SweepFormat gives the lines of a sweep one by one, as Text, CSV, or JSON
 // with an object a line.
-type SweepWriter struct {
+type SweepFormat struct {
 	Format Format
 	// Names are those of the rows' labels.
 	Names []string
@@ -27,7 +27,7 @@ type SweepWriter struct {
 	ID    string
 }
 
-func (s *SweepWriter) columns() []string {
+func (s *SweepFormat) columns() []string {
 	columns := append(slices.Clone(s.Names), "period", "preperiod", "saltus", "basis", "largest", "density", "checked_to")
 	if s.At {
 		columns = append(columns, "at")
@@ -42,7 +42,7 @@ func (s *SweepWriter) columns() []string {
 }
 
 // Header is the first line, if the format has one.
-func (s *SweepWriter) Header() string {
+func (s *SweepFormat) Header() string {
 	if s.Format == JSON {
 		return ""
 	}
@@ -50,7 +50,7 @@ func (s *SweepWriter) Header() string {
 }
 
 // Row is the line for one game.
-func (s *SweepWriter) Row(r study.Row) string {
+func (s *SweepFormat) Row(r study.Row) string {
 	known := func(x int64, is bool) string {
 		if !is {
 			return ""
@@ -61,7 +61,8 @@ func (s *SweepWriter) Row(r study.Row) string {
 	if p.CheckedTo >= 0 {
 		density = strconv.FormatFloat(r.Density, 'f', 4, 64)
 	}
-	cells := append(make([]string, 0, len(r.Labels)+13), r.Labels...)
+	cells := make([]string, len(s.Names), len(s.Names)+13)
+	copy(cells, r.Labels)
 	cells = append(cells, known(p.Length, p.Length > 0), known(p.Preperiod, p.Length > 0), known(p.Saltus, p.Length > 0), string(p.Basis),
 		known(r.Largest, r.Largest >= 0), density, known(p.CheckedTo, p.CheckedTo >= 0))
 	if s.At {
@@ -83,7 +84,7 @@ func (s *SweepWriter) Row(r study.Row) string {
 	return s.line(cells)
 }
 
-func (s *SweepWriter) line(cells []string) string {
+func (s *SweepFormat) line(cells []string) string {
 	numeric := func(cell string) bool {
 		return cell != "" && !strings.ContainsFunc(strings.TrimPrefix(cell, "-"), func(r rune) bool { return (r < '0' || r > '9') && r != '.' })
 	}

@@ -70,12 +70,11 @@ func TestColumnsAgreeWithTheReference(t *testing.T) {
 					continue
 				}
 				misere := random.IntN(4) == 0 && !strings.Contains(text, "split")
-				fast, plain := must(rule.Game(rules.Settings{Misere: misere}))(t), must(rule.Game(rules.Settings{Misere: misere, Plain: true}))(t)
+				fast, plain := must(rule.Game(rules.Settings{Misere: misere}))(t), must(rule.Game(rules.Settings{Misere: misere, Reference: true}))(t)
 				want, err := grundy.Tabulate(t.Context(), plain.Game, fast.Box(to), grundy.Values, grundy.Options{Reference: true})
 				if err != nil {
 					continue
 				}
-				fast.Shape = nil
 				got, err := grundy.Tabulate(t.Context(), fast.Game, fast.Box(to), grundy.Values, grundy.Options{})
 				if compared++; err != nil {
 					t.Fatalf("%s: %v", text, err)

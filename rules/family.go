@@ -137,6 +137,13 @@ func (f *Family) Names() (names []string) {
 	return names
 }
 
+func (f *Family) check(i int64) error {
+	if i < 0 || i >= f.size {
+		return fmt.Errorf("the family has no game %d: they count from 0 to %d", i, f.size-1)
+	}
+	return nil
+}
+
 func (f *Family) pick(i int64) (values []*compile.Value, digits string) {
 	for _, choices := range slices.Backward(f.digits) {
 		n := int64(len(choices))
@@ -153,8 +160,12 @@ func (f *Family) pick(i int64) (values []*compile.Value, digits string) {
 	return values, digits
 }
 
-// Labels gives the values of Names for game i, counted from 0.
+// Labels gives the values of Names for game i, counted from 0, or nil if there
+// is no such game.
 func (f *Family) Labels(i int64) (labels []string) {
+	if f.check(i) != nil {
+		return nil
+	}
 	values, digits := f.pick(i)
 	for _, a := range f.axes {
 		labels = append(labels, values[a.param].String())
@@ -170,11 +181,11 @@ func (f *Family) Labels(i int64) (labels []string) {
 
 // Keeps reports whether game i passes the filter.
 func (f *Family) Keeps(i int64) (bool, error) {
-	if f.filter == nil {
-		return true, nil
+	if err := f.check(i); err != nil || f.filter == nil {
+		return err == nil, err
 	}
 	values, digits := f.pick(i)
-	bound, err := f.filter.Bind(compile.Binding{Params: values, Digits: digits, Plain: true})
+	bound, err := f.filter.Bind(compile.Binding{Params: values, Digits: digits, Reference: true})
 	if err != nil {
 		return false, err
 	}
@@ -184,6 +195,9 @@ func (f *Family) Keeps(i int64) (bool, error) {
 
 // Game makes game i.
 func (f *Family) Game(i int64) (*Game, error) {
+	if err := f.check(i); err != nil {
+		return nil, err
+	}
 	values, digits := f.pick(i)
 	return f.rule.bind(values, digits, f.settings)
 }

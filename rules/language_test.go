@@ -16,7 +16,7 @@ func values(t testing.TB, text string, plain bool, to int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	g, err := rule.Game(rules.Settings{Plain: plain})
+	g, err := rule.Game(rules.Settings{Reference: plain})
 	if err != nil {
 		return "", err
 	}

@@ -29,7 +29,7 @@ func Catalog() (names []string) {
 	return names
 }
 
-// Lookup returns a game of the catalog.
+// Lookup returns a rule of the catalog.
 func Lookup(name string) (*Rule, error) {
 	for _, ending := range []string{".rule", ".star"} {
 		file := strings.ToLower(name) + ending

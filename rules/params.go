@@ -143,7 +143,7 @@ func (r *Rule) Expression(name, text string, s Settings) (func(grundy.Position) 
 	if err != nil {
 		return nil, err
 	}
-	bound, err := program.Bind(compile.Binding{Params: values, Plain: true})
+	bound, err := program.Bind(compile.Binding{Params: values, Reference: true})
 	if err != nil {
 		return nil, err
 	}

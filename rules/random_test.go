@@ -33,10 +33,11 @@ func families() []family {
 		{"<take ¦move n - >(<k*(k+1)/2¦k**3¦3*k*k + 1¦k*k*k + k>) for k in <1-3>..n", "Endless", 900},
 		{"take <k*k/3¦k*k - 2*k¦k*(k+1)/3¦k*k¦2*k¦(k-3)**2¦k*k + k> for k in <0-2>..<isqrt(n)¦isqrt(n)-1¦n¦n-1¦n/2¦isqrt(n/2)><¦ if k*k ＜ n¦ if k*k + k ≤ n>", "near", 150},
 		{"take <k*k¦k + 9> for k in -<1-5>..<n¦isqrt(n)>; move n - <k*k¦(k*k/4 + 1)¦2**k> for k in 1..min(n, 30)", "near", 150},
+		{"<move k¦take n-k¦move n-1-k¦take k> for k in <-2¦-1¦0>..n-<1-3>", "near", 60},
 		{"take 1.. except <1-4>, <3-20>", "Rays", 700},
 		{"take <1-5>*k + <0-3> for k in 1..; take <1-30>", "Rays", 900},
-		{"take <1-3>..n/<2-5>", "Range", 1200},
-		{"move n/<2-6>..n-<1-4>", "Range", 1200},
+		{"take <1-3>..n/<2-5>", "HeapRange", 1200},
+		{"move n/<2-6>..n-<1-4>", "HeapRange", 1200},
 		{"take <1..isqrt(n)¦n%7+1..n%13+3¦1..n-1¦digitsum(n)..2*digitsum(n)>", "near", 400},
 		{"take k for k in 1..n-<0-1> if <k <= n¦2*k <= n¦k != n¦k < 9¦k % 3 != n % 2>", "near", 200},
 		{"octal <0¦4>.<0-7><0-7><0-7>", "TakeAndBreak", 6000},
@@ -131,7 +132,7 @@ func TestKernelsAgreeWithTheReference(t *testing.T) {
 			to = 14
 		}
 		// One by one, the longest tables of splits would take too long.
-		fast, plain := game(t, text, rules.Settings{Misere: misere}), game(t, text, rules.Settings{Misere: misere, Plain: to < 4000 || f.shape != "TakeAndBreak"})
+		fast, plain := game(t, text, rules.Settings{Misere: misere}), game(t, text, rules.Settings{Misere: misere, Reference: to < 4000 || f.shape != "TakeAndBreak"})
 		if have := fmt.Sprintf("%T", fast.Shape); f.shape != "near" && have != "shape."+f.shape {
 			t.Errorf("the shape is %s, want %s", have, f.shape)
 		}

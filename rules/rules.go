@@ -83,9 +83,9 @@ type Settings struct {
 	Misere bool
 	// Heaps is the length of a table's positions in a game of any length.
 	Heaps int
-	// Plain makes the game list its options one by one and offer no shape,
-	// which is slow, and serves to check all that is fast.
-	Plain bool
+	// Reference makes the game list its options one by one and offer no shape.
+	// With the option of that name in package grundy, it checks all that is fast.
+	Reference bool
 }
 
 // A Game is a game that was made from a rule.
@@ -107,7 +107,7 @@ func (r *Rule) bind(values []*compile.Value, digits string, s Settings) (g *Game
 	g = &Game{}
 	if r.script != nil {
 		g.Game, err = r.script.Bind(values, s.Heaps)
-	} else if g.bound, err = r.program.Bind(compile.Binding{Params: values, Digits: digits, Plain: s.Plain}); err == nil {
+	} else if g.bound, err = r.program.Bind(compile.Binding{Params: values, Digits: digits, Reference: s.Reference}); err == nil {
 		g.Game = &g.bound.Game
 	}
 	if err != nil {
@@ -125,7 +125,7 @@ func (r *Rule) bind(values []*compile.Value, digits string, s Settings) (g *Game
 // Warnings names the move lines that give no move anywhere in a box. Call it
 // after the box has been computed.
 func (g *Game) Warnings(box grundy.Box) []error {
-	if g.bound == nil {
+	if g.bound == nil || len(box) < g.Heaps() {
 		return nil
 	}
 	return g.bound.Idle(box)

@@ -93,7 +93,7 @@ func TestSumsAgreeWithPlayingThemOut(t *testing.T) {
 				heaps[c] = random.Int64N(int64(10 / len(heaps)))
 			}
 			fast = append(fast, grundy.Part{Game: g, Position: g.Position(heaps...)})
-			plain = append(plain, grundy.Part{Game: game(t, text, rules.Settings{Plain: true}), Position: g.Position(heaps...)})
+			plain = append(plain, grundy.Part{Game: game(t, text, rules.Settings{Reference: true}), Position: g.Position(heaps...)})
 		}
 		n, wins := &naive{misere, map[string]int64{}}, map[string]bool{}
 		n.moves(t, plain, func(part int, to []grundy.Position, after []grundy.Part) {
@@ -107,7 +107,7 @@ func TestSumsAgreeWithPlayingThemOut(t *testing.T) {
 				wins[fmt.Sprint(part, to)] = true
 			}
 		})
-		got := must(grundy.NewSolver(grundy.Options{}).Solve(t.Context(), fast, grundy.Question{Moves: 1000, Remoteness: true}))(t)
+		got := must(grundy.NewSolver(grundy.Options{}).Solve(t.Context(), fast, grundy.Question{MaxMoves: 1000, Remoteness: true}))(t)
 		if want := n.remoteness(t, plain); got.Losing != n.loses(want) || got.Remoteness != want || len(got.Moves) != len(wins) || !got.Complete {
 			t.Fatalf("%v, misère %t: got %+v, want remoteness %d and the moves %v", plain, misere, got, want, wins)
 		}
@@ -126,7 +126,7 @@ func TestTheoremsAgreeWithTheReference(t *testing.T) {
 		"position a, b; take (k, 0), (0, k), (k, k) for k in 1..", "take 3..11", "take 4..", "take 5", "0.77", "0.137", "take 1, 4, 10",
 		"first take 1..n-1; take 1..last", "first take 1..n-1; take 1..2*last", "first take 1..n/3; take 1..7*last", "first take 1, 2; octal 0.77",
 	} {
-		fast, plain := game(t, text, rules.Settings{}), game(t, text, rules.Settings{Plain: true})
+		fast, plain := game(t, text, rules.Settings{}), game(t, text, rules.Settings{Reference: true})
 		theorems, reference, proved := grundy.NewSolver(grundy.Options{Steps: 30_000}), grundy.NewSolver(grundy.Options{Reference: true}), 0
 		for range 40 {
 			heaps := []int64{100 + random.Int64N(60), 100 + random.Int64N(60)}[:fast.Heaps()]
@@ -135,7 +135,7 @@ func TestTheoremsAgreeWithTheReference(t *testing.T) {
 			} else if len(heaps) == 1 {
 				heaps[0] += 900
 			}
-			q := grundy.Question{Moves: 5}
+			q := grundy.Question{MaxMoves: 5}
 			got := must(theorems.Solve(t.Context(), []grundy.Part{{Game: fast, Position: fast.Position(heaps...)}}, q))(t)
 			want := must(reference.Solve(t.Context(), []grundy.Part{{Game: plain, Position: plain.Position(heaps...)}}, q))(t)
 			if got.Losing != want.Losing || fmt.Sprint(got.Moves, got.Complete) != fmt.Sprint(want.Moves, want.Complete) {

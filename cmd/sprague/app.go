@@ -39,6 +39,7 @@ type app struct {
 	format           reports.Format
 	checkpoint       string
 	saveEvery        time.Duration
+	resumed          bool
 }
 
 // command makes a command that takes a rule, with the shared flags. The first
@@ -67,6 +68,8 @@ func (a *app) command(cmd *cobra.Command, formats []reports.Format, run func(arg
 		}
 		a.memory.value = cmp.Or(a.memory.value, grundy.DefaultMemory())
 		debug.SetMemoryLimit(max(a.memory.value, 32<<20))
+		_, err := os.Stat(a.checkpoint)
+		a.resumed = err == nil
 		return run(args)
 	})
 }
@@ -109,7 +112,7 @@ func (a *app) rule(arg string) (*rules.Rule, error) {
 }
 
 func (a *app) settings() (rules.Settings, error) {
-	s := rules.Settings{Params: map[string]string{}, Misere: a.misere, Heaps: a.heaps.int(), Plain: a.engine == "reference"}
+	s := rules.Settings{Params: map[string]string{}, Misere: a.misere, Heaps: a.heaps.int(), Reference: a.engine == "reference"}
 	for _, text := range a.sets {
 		name, value, err := assignment("--set", text)
 		if err != nil {
@@ -223,6 +226,9 @@ func (a *app) describe(t *grundy.Table) {
 }
 
 func (a *app) warn(g *rules.Game, box grundy.Box) {
+	if a.resumed { // the lines may have moved in an earlier run
+		return
+	}
 	for _, warning := range g.Warnings(box) {
 		a.say("%v", warning)
 	}

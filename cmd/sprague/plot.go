@@ -67,7 +67,7 @@ func (a *app) plotCommand() *cobra.Command {
 	flags := newChartFlags(cmd)
 	return a.command(cmd, []reports.Format{reports.PNG, reports.SVG, reports.PDF, reports.DOT}, a.watchable(cmd, func(args []string) error {
 		opt, err := flags.options(a)
-		if opt.Kind, opt.Wrap = reports.Kind(*kind), wrap.value; err != nil {
+		if opt.Kind, opt.Wrap = reports.ChartKind(*kind), wrap.value; err != nil {
 			return err
 		} else if a.output == "" && term.IsTerminal(int(a.stdout.Fd())) && a.format != reports.DOT || a.output == "" && a.formatName == "" {
 			return errors.New("plot needs a file to write: add -o chart.png, or .svg or .pdf")
@@ -160,7 +160,7 @@ func (a *app) graph(args []string, from string, opt reports.ChartOptions) error 
 }
 
 // series computes what a chart shows of one game.
-func (a *app) series(g *rules.Game, kind reports.Kind) (s reports.Series, err error) {
+func (a *app) series(g *rules.Game, kind reports.ChartKind) (s reports.Series, err error) {
 	fallback := sizes(200, 100, 16, 6)
 	if kind == reports.HeatmapChart {
 		fallback = sizes(20)

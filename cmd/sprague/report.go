@@ -56,14 +56,14 @@ func (a *app) fillReport(r *reports.Report, g *rules.Game) error {
 	}
 	solver := grundy.NewSolver(a.options())
 	r.Solve = func(p grundy.Position) (*grundy.Solution, error) {
-		return solver.Solve(a.ctx, []grundy.Part{{Game: g.Game, Position: wholePosition(g.Game, r.Table.Box, p)}}, grundy.Question{Moves: 8})
+		return solver.Solve(a.ctx, []grundy.Part{{Game: g.Game, Position: wholePosition(g.Game, r.Table.Box, p)}}, grundy.Question{MaxMoves: 8})
 	}
 	found, err := a.analyze(g.Game)
 	if err != nil {
 		return err
 	}
 	r.Findings = found.Findings
-	kinds := [][]reports.Kind{{reports.ValuesChart, reports.FoldChart}, {reports.LosingChart, reports.HeatmapChart}, {reports.SlicesChart}, nil}[min(len(free), 4)-1]
+	kinds := [][]reports.ChartKind{{reports.ValuesChart, reports.FoldChart}, {reports.LosingChart, reports.HeatmapChart}, {reports.SlicesChart}, nil}[min(len(free), 4)-1]
 	for _, kind := range append(kinds, reports.HistogramChart) {
 		s, err := a.series(g, kind)
 		if err != nil {

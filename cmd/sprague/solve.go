@@ -62,7 +62,7 @@ func (s *solving) run(args []string) (err error) {
 		return err
 	}
 	if s.solver = grundy.NewSolver(s.options()); !s.noMoves {
-		s.question.Moves = s.maxMoves.int()
+		s.question.MaxMoves = s.maxMoves.int()
 	}
 	if s.guess {
 		s.solver.Guess = s.guessLaw
@@ -103,7 +103,7 @@ func (s *solving) answer(w io.Writer, words []string) error {
 	for i := 0; s.verbose && i < min(len(parts), 50); i++ {
 		s.say("part %d: %s by %s", i+1, solution.Parts[i].Basis, solution.Parts[i].Method)
 	}
-	return reports.WriteSolution(w, parts, solution, reports.SolutionOptions{Format: s.format, OneLine: s.batch, Asked: s.question})
+	return reports.WriteSolution(w, parts, solution, reports.SolutionOptions{Format: s.format, OneLine: s.batch})
 }
 
 // answerLines returns the exit status that the bad lines call for.

@@ -31,7 +31,7 @@ type sweeping struct {
 	family        *rules.Family
 	shard, shards int64
 	heapsAt       []int64
-	out           reports.SweepWriter
+	out           reports.SweepFormat
 }
 
 func (a *app) sweepCommand() *cobra.Command {
@@ -100,7 +100,7 @@ func (s *sweeping) prepare(arg string) error {
 		strings.TrimSpace(rule.Text()), fmt.Sprint(choices, s.ranges, s.heapsAt), s.where, s.engine,
 		fmt.Sprint(s.losing, s.check, s.misere, s.to.or(-1), s.heaps.value, s.effort(1)),
 	}))
-	s.out = reports.SweepWriter{Format: s.format, Names: s.family.Names(), At: s.at != "", Check: s.check, ID: fmt.Sprintf("s%x", id[:5])}
+	s.out = reports.SweepFormat{Format: s.format, Names: s.family.Names(), At: s.at != "", Check: s.check, ID: fmt.Sprintf("s%x", id[:5])}
 	// What is wrong with the flags is wrong for every game, so one shows it.
 	if g, err := s.family.Game(0); err == nil {
 		if _, err := s.task(g.Game); err != nil {

@@ -23,8 +23,8 @@ type Endless struct {
 // Least is positive; a Most of 0 means that there is no upper bound.
 type Interval struct{ Least, Most int64 }
 
-// Range moves from a heap to any heap of a range below it.
-type Range struct {
+// HeapRange moves from a heap to any heap of a range below it.
+type HeapRange struct {
 	// Heaps gives both ends of the options of heap n; hi < lo if it has none.
 	Heaps func(n int64) (lo, hi int64, err error)
 }
@@ -67,8 +67,15 @@ type LastTake struct {
 	Times int64
 }
 
-// Runs gives each of several positions some options that step evenly. It is no
-// Shape: it says what a few positions can do, and not what all can.
+// Rows is any moves that leave one position and can be listed for many
+// positions at once. It has no kernel, but speeds up the search.
+type Rows struct {
+	// List gives the options of count positions: p, and those that follow it in
+	// the coordinate axis. It may decline by returning false.
+	List func(p []int64, axis, count int, give func(Runs)) bool
+}
+
+// Runs gives each position of a row some options that step evenly.
 type Runs struct {
 	// Count[i] is the number of options of position i, or -1 if it is not known.
 	Count []int64
@@ -77,10 +84,11 @@ type Runs struct {
 	First, Step [][]int64
 }
 
+func (Rows) shape()         {}
 func (Amounts) shape()      {}
 func (Endless) shape()      {}
 func (Interval) shape()     {}
-func (Range) shape()        {}
+func (HeapRange) shape()    {}
 func (TakeAndBreak) shape() {}
 func (Rays) shape()         {}
 func (Vectors) shape()      {}

@@ -10,6 +10,7 @@ import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/formula"
 	"github.com/sprague/sprague/grundy/internal/repeat"
+	"github.com/sprague/sprague/grundy/shape"
 )
 
 // A Finding is one thing that a table shows.
@@ -85,7 +86,7 @@ func Analyze(ctx context.Context, g *grundy.Game, box grundy.Box, opt grundy.Opt
 func (a *Analysis) findLaws(ctx context.Context, box grundy.Box, opt grundy.Options) (err error) {
 	g, outcomes := a.Table.Game, a.Table
 	// Outcomes alone often reach much further than values.
-	if reach(a.Table.Box) < reach(box) && g.Shape != nil {
+	if reach(a.Table.Box) < reach(box) && hasKernel(g) {
 		if outcomes, err = grundy.Tabulate(ctx, g, box, grundy.Outcomes, opt); err != nil {
 			return err
 		}
@@ -121,7 +122,7 @@ func (a *Analysis) findLaws(ctx context.Context, box grundy.Box, opt grundy.Opti
 // provedLaw is the period, if a theorem proves one.
 func (a *Analysis) provedLaw(ctx context.Context, s *sample, box grundy.Box, content grundy.Content, opt grundy.Options) (*Finding, error) {
 	g := a.Table.Game
-	if len(g.Coordinates) > 1 || g.Shape == nil || opt.Reference {
+	if len(g.Coordinates) > 1 || !hasKernel(g) || opt.Reference {
 		return nil, nil
 	}
 	p, err := grundy.FindPeriod(ctx, g, box, content, opt)
@@ -192,4 +193,9 @@ func (a *Analysis) Claim() (c grundy.Claim) {
 		c.Losing = func(p grundy.Position) (bool, error) { return eval(a.Losing, p) == 0, nil }
 	}
 	return c
+}
+
+func hasKernel(g *grundy.Game) bool {
+	_, rows := g.Shape.(shape.Rows)
+	return g.Shape != nil && !rows
 }

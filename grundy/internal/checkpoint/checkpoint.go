@@ -98,32 +98,49 @@ func putCells(out *bufio.Writer, a cells.Array) {
 // ErrDamaged says that a checkpoint is not as it was written.
 var ErrDamaged = errors.New("it is damaged")
 
-// Decode reads a state.
-func Decode(data []byte) (*State, error) {
-	const header = len(magic) + 4 + sha256.Size
-	if !bytes.HasPrefix(data, []byte(magic)) {
+// Decode reads a state from a file of a known size. It holds no more than the
+// state itself, and trusts nothing until the checksum is right.
+func Decode(file io.Reader, size int64) (*State, error) {
+	sum, body := sha256.New(), &io.LimitedReader{R: file, N: size - sha256.Size}
+	d := &decoder{in: bufio.NewReader(io.TeeReader(body, sum)), left: body.N}
+	var header struct {
+		Magic       [len(magic)]byte
+		Version     uint32
+		Fingerprint [sha256.Size]byte
+	}
+	if read(d, &header); string(header.Magic[:]) != magic {
 		return nil, errors.New("it is not a checkpoint, or is damaged")
 	}
-	end := len(data) - sha256.Size
-	if end < header || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
-		return nil, ErrDamaged
-	} else if v := binary.LittleEndian.Uint32(data[len(magic):]); v != version {
-		return nil, fmt.Errorf("it has format version %d, which needs a later release", v)
-	}
-	s, d := &State{Fingerprint: [sha256.Size]byte(data[header-sha256.Size:])}, &decoder{rest: data[header:end]}
-	for len(d.rest) > 0 {
-		t, ok := d.table()
-		if !ok {
-			return nil, ErrDamaged
-		}
+	s, sound := &State{Fingerprint: header.Fingerprint}, true
+	for sound && d.left > 0 && header.Version == version {
+		var t *partial.Table
+		t, sound = d.table()
 		s.Tables = append(s.Tables, t)
+	}
+	if _, err := io.Copy(io.Discard, d.in); err != nil {
+		return nil, err
+	}
+	written, err := io.ReadAll(io.LimitReader(file, sha256.Size))
+	switch {
+	case err != nil:
+		return nil, err
+	case !sound || !bytes.Equal(written, sum.Sum(nil)):
+		return nil, ErrDamaged
+	case header.Version != version:
+		return nil, fmt.Errorf("it has format version %d, which needs a later release", header.Version)
 	}
 	return s, nil
 }
 
 type decoder struct {
-	rest   []byte
+	in     *bufio.Reader
+	left   int64
 	failed bool
+}
+
+func read[T any](d *decoder, into T) {
+	d.left -= int64(binary.Size(into))
+	d.failed = d.failed || binary.Read(d.in, binary.LittleEndian, into) != nil
 }
 
 func (d *decoder) table() (t *partial.Table, ok bool) {
@@ -142,22 +159,28 @@ func (d *decoder) table() (t *partial.Table, ok bool) {
 }
 
 func take[T integer](d *decoder) []T {
-	width := binary.Size(T(0))
-	if len(d.rest) < 9 || int(d.rest[0]) != width || binary.LittleEndian.Uint64(d.rest[1:]) > uint64((len(d.rest)-9)/width) {
+	var head struct {
+		Width uint8
+		Count uint64
+	}
+	width := int64(binary.Size(T(0)))
+	if read(d, &head); d.failed || int64(head.Width) != width || head.Count > uint64(d.left/width) {
 		d.failed = true
 		return nil
 	}
-	values := make([]T, binary.LittleEndian.Uint64(d.rest[1:]))
-	_, err := binary.Decode(d.rest[9:], binary.LittleEndian, values)
-	d.rest, d.failed = d.rest[9+width*len(values):], d.failed || err != nil
+	values := make([]T, head.Count)
+	for chunk := range slices.Chunk(values, 1<<14) {
+		read(d, chunk)
+	}
 	return values
 }
 
 func (d *decoder) cells() cells.Array {
+	width, _ := d.in.Peek(1) // take notices if there is none
 	switch {
-	case bytes.HasPrefix(d.rest, []byte{2}):
+	case bytes.Equal(width, []byte{2}):
 		return cells.Array{U16: take[uint16](d)}
-	case bytes.HasPrefix(d.rest, []byte{4}):
+	case bytes.Equal(width, []byte{4}):
 		return cells.Array{U32: take[uint32](d)}
 	}
 	return cells.Array{U8: take[uint8](d)}

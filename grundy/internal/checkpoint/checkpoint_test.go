@@ -31,7 +31,7 @@ func TestAnyDamageIsNoticed(t *testing.T) {
 		flipped := slices.Clone(whole)
 		flipped[i] ^= 1
 		for _, data := range [][]byte{flipped, whole[:i]} {
-			if _, err := Decode(data); err == nil {
+			if _, err := Decode(bytes.NewReader(data), int64(len(data))); err == nil {
 				t.Fatalf("damage at byte %d went unnoticed", i)
 			}
 		}
@@ -44,7 +44,7 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body []byte) {
 		sum := sha256.Sum256(body)
 		data := slices.Concat(body, sum[:])
-		if s, err := Decode(data); err == nil && !bytes.Equal(encoded(t, s), data) {
+		if s, err := Decode(bytes.NewReader(data), int64(len(data))); err == nil && !bytes.Equal(encoded(t, s), data) {
 			t.Errorf("%+v does not encode to what it was read from", s)
 		}
 	})

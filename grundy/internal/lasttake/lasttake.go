@@ -11,8 +11,8 @@ import (
 	"github.com/sprague/sprague/grundy/shape"
 )
 
-// Never is the least winning take of heap 0, which has none.
-const Never = math.MaxInt64
+// never is the least winning take of heap 0, which has none.
+const never = math.MaxInt64
 
 // limits gives the limit after each take, up to the size of the table.
 type limits struct {
@@ -47,7 +47,7 @@ func Least(m *meter.Meter, s shape.LastTake, t *partial.Table, n int, visit func
 		return &meter.LimitError{Reason: "the kernel for a limit set by the last take stops at heap 2^31"}
 	}
 	if t.Done == 0 {
-		if err := visit(0, Never); err != nil {
+		if err := visit(0, never); err != nil {
 			return err
 		}
 		t.List, t.Done = []int64{0}, 1

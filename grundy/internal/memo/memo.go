@@ -33,6 +33,17 @@ type Memo struct {
 
 // Reserve widens the box to at least size, keeping its codes.
 func (t *Memo) Reserve(m *meter.Meter, size []int64) error {
+	before := t.Cells.Len()
+	err := t.widen(m, size)
+	for entry := 0; entry < len(t.codes) && err == nil && t.Cells.Len() > before; entry++ {
+		if i := t.Index(t.key(entry)); i >= 0 && t.Cells.At(i) == 0 {
+			err = t.Cells.Set(m, i, t.codes[entry])
+		}
+	}
+	return err
+}
+
+func (t *Memo) widen(m *meter.Meter, size []int64) error {
 	size = slices.Clone(size)
 	volume := 1.0
 	for c := range size {

@@ -54,14 +54,14 @@ func (t tree) mex(lo int) (value int) {
 
 // Values extends the Grundy values to n heaps. The upper end of the range
 // must never fall, or the answer is [meter.ErrUnfit].
-func Values(m *meter.Meter, s shape.Range, a *cells.Array, n int) error {
+func Values(m *meter.Meter, s shape.HeapRange, a *cells.Array, n int) error {
 	if n >= math.MaxUint32 {
 		return meter.ErrUnfit
 	}
 	return cells.Extend(m, a, n, &s, fill[uint8], fill[uint16], fill[uint32])
 }
 
-func fill[T cells.Cell](m *meter.Meter, s *shape.Range, g []T, n int) (int, error) {
+func fill[T cells.Cell](m *meter.Meter, s *shape.HeapRange, g []T, n int) (int, error) {
 	values := min(len(g), cells.Max[T]()) + 1
 	if err := m.Fits(4.6 * float64(values)); err != nil {
 		return n, err
@@ -92,7 +92,7 @@ func fill[T cells.Cell](m *meter.Meter, s *shape.Range, g []T, n int) (int, erro
 
 // Losing adds the losing heaps below n to those below from, under the same
 // condition as Values.
-func Losing(m *meter.Meter, s shape.Range, losing bitset.Set, from, n int) error {
+func Losing(m *meter.Meter, s shape.HeapRange, losing bitset.Set, from, n int) error {
 	noted, last := 0, -1 // last is the last losing heap below noted
 	for h := from; h < n; h++ {
 		lo, hi, err := options(m, &s, h)
@@ -114,7 +114,7 @@ func Losing(m *meter.Meter, s shape.Range, losing bitset.Set, from, n int) error
 	return nil
 }
 
-func options(m *meter.Meter, s *shape.Range, n int) (lo, hi int, err error) {
+func options(m *meter.Meter, s *shape.HeapRange, n int) (lo, hi int, err error) {
 	if n&0x3fff == 0x3fff {
 		if err := m.Tick(n); err != nil {
 			return 0, 0, err

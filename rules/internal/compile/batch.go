@@ -196,8 +196,10 @@ func (b *batcher) give(m *machine, to bulkTaker) {
 		bulk.doubtAll()
 	}
 	if m.steps += int64(len(bulk.along)*len(parts)*width) / 4; !bulk.doubted {
-		m.moved = m.moved || anyMove(parts)
-		to.Many(parts)
+		if anyMove(parts) {
+			m.moved = true
+			to.Many(parts)
+		}
 	}
 }
 

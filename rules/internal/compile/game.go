@@ -2,6 +2,7 @@ package compile
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,8 +16,8 @@ type Binding struct {
 	Params []*Value
 	// Digits replaces each "?" of the octal codes in turn.
 	Digits string
-	// Plain lists options one by one where a run would do.
-	Plain bool
+	// Reference lists options one by one where a run would do.
+	Reference bool
 }
 
 // A Game is a program with its parameters bound.
@@ -40,10 +41,10 @@ type Game struct {
 
 // Bind makes a game.
 func (p *Program) Bind(b Binding) (*Game, error) {
-	g := &Game{Program: p, slots: p.slots, codes: p.codes, plain: b.Plain, sets: make([]set, len(p.params)), used: make([]bool, len(p.lines))}
+	g := &Game{Program: p, slots: p.slots, codes: p.codes, plain: b.Reference, sets: make([]set, len(p.params)), used: make([]bool, len(p.lines))}
 	g.Game = grundy.Game{
 		Name: p.file.Name, About: strings.Join(p.file.About, "\n"), Misere: p.file.Misere, Unordered: p.file.Unordered != nil,
-		Coordinates: p.coordinates, Moves: g.moves, ID: g.id,
+		Coordinates: slices.Clone(p.coordinates), Moves: g.moves, ID: g.id,
 		Meter: func(spend func(steps, bytes int64) error) { g.spend = spend },
 	}
 	g.start = make([]int64, len(p.coordinates))
@@ -71,11 +72,11 @@ func (p *Program) Bind(b Binding) (*Game, error) {
 	if g.shaper = m; g.hasFirst() {
 		g.shaper = g.newMachine(false)
 	}
-	if !b.Plain {
+	if !b.Reference {
 		g.Game.Shape = g.shape()
 	}
-	if !b.Plain && p.rows != nil {
-		g.Game.Row = g.row
+	if !b.Reference && g.Game.Shape == nil && p.rows != nil {
+		g.Game.Shape = shape.Rows{List: g.row}
 	}
 	return g, nil
 }
@@ -84,8 +85,7 @@ func (g *Game) bindCoordinates(m *machine) {
 	if g.states == nil && g.ranges == nil {
 		return
 	}
-	coordinates := slices.Clone(g.coordinates)
-	g.Game.Coordinates = coordinates
+	coordinates := g.Game.Coordinates
 	for i, n := range g.states {
 		start := n.number.get(m)
 		if coordinates[g.heaps+i].Start, g.start[g.heaps+i] = start, start; start < 0 {
@@ -239,13 +239,17 @@ func (g *Game) exactly(p grundy.Position) *machine {
 	if g.prover == nil {
 		g.prover = g.newMachine(true)
 	}
-	g.prover.begin(p)
+	if g.prover.begin(p); p != nil && len(p) != len(g.start) {
+		g.prover.stop(fmt.Errorf("position %v has %d coordinates, and the game has %d", p, len(p), len(g.start)))
+	}
 	return g.prover
 }
 
 func (g *Game) claim(f *function, p grundy.Position) (*machine, int64) {
 	m := g.exactly(p)
-	if !f.recursive && !g.Game.Unordered { // its arguments are in place already
+	if m.err != nil {
+		return m, 0
+	} else if !f.recursive && !g.Game.Unordered { // its arguments are in place already
 		m.steps += int64(f.height)
 		return m, f.number.get(m)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/shape"
 )
 
 // Query evaluates the program's query exactly, at p or at no position.
@@ -21,7 +22,7 @@ func (g *Game) Idle(box grundy.Box) (warnings []error) {
 	spend := g.spend
 	defer func() { g.spend = spend }()
 	g.spend = nil
-	if g.Game.Shape != nil && !g.tryLines(box) {
+	if _, rows := g.Game.Shape.(shape.Rows); g.Game.Shape != nil && !rows && !g.tryLines(box) {
 		return nil
 	}
 	for i, l := range g.lines {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
@@ -100,8 +99,8 @@ type rowEmitter struct {
 	runs    int
 }
 
-// row implements [grundy.Game.Row].
-func (g *Game) row(p grundy.Position, axis, count int, give func(shape.Runs)) bool {
+// row is the List of [shape.Rows].
+func (g *Game) row(p []int64, axis, count int, give func(shape.Runs)) bool {
 	if count > lanes || slices.Max(p) >= safe-lanes {
 		return false
 	}

@@ -108,7 +108,7 @@ func (r *runner) emit(m *machine) {
 		return
 	}
 	// The options are numbered from 0; those from lo to hi are moves.
-	lo, hi := int64(0), int64(min(uint64(to-from), math.MaxInt64-1))
+	lo, hi := int64(0), int64(min(uint64(to-from), math.MaxInt64))
 	grows := false
 	m.vars[r.slot] = from
 	// With heaps alone every coordinate is written below, so old parts will do.
@@ -137,6 +137,12 @@ func (r *runner) emit(m *machine) {
 	}
 	if r.endless && !grows {
 		m.stalls(r.at)
+	}
+	if hi == math.MaxInt64 && lo <= hi {
+		// Too many to count. A take loses at most the whole of the largest heap there is.
+		if hi--; lo > 0 || !r.take {
+			m.overflow(r.at)
+		}
 	}
 	if m.steps += 2; lo > hi || m.err != nil {
 		return

@@ -38,7 +38,7 @@ func (g *Game) shape() shape.Shape {
 	}
 	if len(later) == 1 && m.spans(later[0]) {
 		g.ranged = true
-		return shape.Range{Heaps: func(n int64) (int64, int64, error) { return m.heapRange(later[0], n, 0) }}
+		return shape.HeapRange{Heaps: func(n int64) (int64, int64, error) { return m.heapRange(later[0], n, 0) }}
 	}
 	return nil
 }
@@ -195,6 +195,9 @@ func (g *Game) arrange(lists [][]int64) [][]int64 {
 func (g *Game) record(moves []*move) (*recorder, bool) {
 	m, budget := g.shaper, int64(20_000_000)
 	for _, mv := range moves {
+		if mv.run && slices.ContainsFunc(mv.except, func(n *node) bool { return n.kind().endless }) {
+			return nil, false
+		}
 		for i, cl := range mv.clauses {
 			inRun := mv.run && i == len(mv.clauses)-1 && cl.set.plain().op == ".."
 			if cl.set != nil && cl.set.kind().endless && !inRun {

@@ -65,7 +65,7 @@ func (s *search) restore(t *partial.Table) error {
 
 // restore fills the memo, and returns the largest value in it.
 func (e *engine) restore(t *partial.Table) (top uint32, err error) {
-	if e.memo.Size != nil || t.Size != nil && len(t.Size) != len(e.game.Coordinates) {
+	if e.memo.Size != nil || t.Size != nil && len(t.Size) != len(e.game.Coordinates) && !e.game.AnyLength {
 		return 0, checkpoint.ErrDamaged
 	} else if sound, err := e.memo.Restore(e.meter, t); err != nil {
 		return 0, err
