@@ -63,6 +63,7 @@ install: extras
 		sprague.fish:share/fish/vendor_completions.d/sprague.fish; do \
 		to="$(DESTDIR)$(PREFIX)/$${pair#*:}"; mkdir -p "$${to%/*}" && rm -f "$$to" && cp "$${pair%:*}" "$$to" || exit; \
 	done
+	mkdir -p "$(DESTDIR)$(PREFIX)/share/doc/sprague" && cp -R README.md docs "$(DESTDIR)$(PREFIX)/share/doc/sprague"
 
 dist: extras
 	rm -rf dist/sprague-*

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/tally"
@@ -17,6 +18,8 @@ type Sums struct {
 	Parts int64
 	// Unordered counts multisets of positions, and not sequences.
 	Unordered bool
+	// Sorted leaves out the positions whose heaps are not ascending.
+	Sorted bool
 	// Modulus, if set, is what to reduce the counts by.
 	Modulus *big.Int
 }
@@ -41,11 +44,15 @@ func Count(ctx context.Context, g *Game, box Box, sums Sums, opt Options) (Tally
 	defer e.finish()
 	c := tally.Counter{Meter: e.meter, Parts: max(sums.Parts, 1), Unordered: sums.Unordered, Modulus: sums.Modulus}
 	var result Tally
+	pool := pool{Box: box}
+	if sums.Sorted {
+		pool.ascending = g.Heaps()
+	}
 	if g.Misere && c.Parts > 1 {
-		err = e.countMisere(box, c, &result)
+		err = e.countMisere(pool, c, &result)
 	} else {
 		var values tally.Spectrum
-		if values, err = e.spectrum(box, c.Parts == 1, &result); err == nil {
+		if values, err = e.spectrum(pool, c.Parts == 1, &result); err == nil {
 			result.Positions, result.Losing, err = c.Count(values)
 		}
 	}
@@ -59,13 +66,40 @@ func Count(ctx context.Context, g *Game, box Box, sums Sums, opt Options) (Tally
 	return result, nil
 }
 
-func (e *evaluator) spectrum(box Box, outcomes bool, result *Tally) (tally.Spectrum, error) {
-	r := box[0]
+// A pool is the positions of a box whose first coordinates ascend.
+type pool struct {
+	Box
+	ascending int
+}
+
+func (f pool) has(p Position) bool { return slices.IsSorted(p[:f.ascending]) }
+
+func (f pool) size() (size int64) {
+	if f.ascending < 2 {
+		size = 1
+		for _, r := range f.Box {
+			size *= r.Max - r.Min + 1
+		}
+		return size
+	}
+	last, rows := f.ascending-1, slices.Clone(f.Box)
+	rows[last].Min = rows[last].Max
+	p, _ := rows.corners()
+	for more := true; more; more = rows.next(p) {
+		if f.has(p) {
+			size += p[last] - max(f.Box[last].Min, p[last-1]) + 1
+		}
+	}
+	return size
+}
+
+func (e *evaluator) spectrum(from pool, outcomes bool, result *Tally) (tally.Spectrum, error) {
+	r := from.Box[0]
 	if s, ok := e.shape.(shape.Interval); ok && !e.game.hasFirst() && !e.game.Misere && s.Most == 0 && s.Least == 1 && !outcomes {
 		result.Basis, result.Method = Proved, e.intervalOracle(s).method
 		return tally.OfRange(r.Min, r.Max), nil
 	}
-	h, err := e.histogram(box, outcomes, result)
+	h, err := e.histogram(from, outcomes, result)
 	if err != nil {
 		return tally.Spectrum{}, err
 	}
@@ -86,8 +120,8 @@ func (h *histogram) add(m *meter.Meter, value, count int64) error {
 	return nil
 }
 
-func (e *evaluator) histogram(box Box, outcomes bool, result *Tally) (h histogram, err error) {
-	content := Values
+func (e *evaluator) histogram(from pool, outcomes bool, result *Tally) (h histogram, err error) {
+	box, content := from.Box, Values
 	if outcomes {
 		content = Outcomes
 	}
@@ -106,15 +140,18 @@ func (e *evaluator) histogram(box Box, outcomes bool, result *Tally) (h histogra
 	result.Basis, result.Method = t.Basis, t.Method
 	if outcomes && t.nextLosing != nil {
 		var losing int64
-		err = t.EachLosing(func(Position) bool { losing++; return true })
-		all := int64(1)
-		for _, r := range box {
-			all *= r.Max - r.Min + 1
-		}
-		return histogram{losing, all - losing}, err
+		err = t.EachLosing(func(p Position) bool {
+			if from.has(p) {
+				losing++
+			}
+			return true
+		})
+		return histogram{losing, from.size() - losing}, err
 	}
-	failed := t.Each(func(_ Position, entry int64) bool {
-		err = h.add(e.meter, entry, 1)
+	failed := t.Each(func(p Position, entry int64) bool {
+		if from.has(p) {
+			err = h.add(e.meter, entry, 1)
+		}
 		return err == nil
 	})
 	return h, errors.Join(err, failed)
@@ -178,10 +215,10 @@ func (e *evaluator) intervalHistogram(s shape.Interval, r Range, outcomes bool) 
 
 // countMisere counts sums of tame positions. They lose as under normal play,
 // except where all parts are fickle: then a xor of 1 loses, and 0 wins.
-func (e *evaluator) countMisere(box Box, c tally.Counter, result *Tally) error {
-	all, fickle, err := e.genera(box, result)
+func (e *evaluator) countMisere(from pool, c tally.Counter, result *Tally) error {
+	all, fickle, err := e.genera(from, result)
 	if errors.Is(err, errWild) {
-		return e.countBySearch(box, c, result)
+		return e.countBySearch(from, c, result)
 	} else if err != nil {
 		return err
 	}
@@ -201,21 +238,24 @@ func (e *evaluator) countMisere(box Box, c tally.Counter, result *Tally) error {
 }
 
 // genera counts the normal values of all positions, and of the fickle ones.
-func (e *evaluator) genera(box Box, result *Tally) (all, fickle histogram, err error) {
+func (e *evaluator) genera(from pool, result *Tally) (all, fickle histogram, err error) {
 	if e.opt.Reference {
 		return nil, nil, errWild
 	} else if e.subtraction() && !e.game.hasFirst() {
-		all, err = e.histogram(box, false, result)
+		all, err = e.histogram(from, false, result)
 		all = append(all, 0, 0)
 		all[0], all[1] = all[1], all[0]
 		return all, all[:2], err
 	}
 	result.Basis, result.Method = Computed, genusMethod
-	s, widen := e.search(), e.game.widen(box)
-	p, corner := box.corners()
-	s.reserve(&s.genus, widen(corner), box.volume())
-	err = e.meter.Fits(box.volume())
-	for more := true; more && err == nil; more = box.next(p) {
+	s, widen := e.search(), e.game.widen(from.Box)
+	p, corner := from.corners()
+	s.reserve(&s.genus, widen(corner), from.volume())
+	err = e.meter.Fits(from.volume())
+	for more := true; more && err == nil; more = from.next(p) {
+		if !from.has(p) {
+			continue
+		}
 		var code int64
 		if code, err = s.genus.value(widen(p)); err == nil && code != Outside {
 			g := decodeGenus(code)
@@ -228,14 +268,16 @@ func (e *evaluator) genera(box Box, result *Tally) (all, fickle histogram, err e
 }
 
 // countBySearch searches every multiset of positions.
-func (e *evaluator) countBySearch(box Box, c tally.Counter, result *Tally) error {
+func (e *evaluator) countBySearch(from pool, c tally.Counter, result *Tally) error {
 	result.Basis, result.Method = Computed, "a search of every sum"
-	s, widen := e.search(), e.game.widen(box)
+	s, widen := e.search(), e.game.widen(from.Box)
 	err := e.meter.Within(e.meter.Limit(), func() (err error) {
 		var forms []int64
-		p, _ := box.corners()
-		for more := true; more; more = box.next(p) {
-			if form, err := s.formOf(widen(p)); err != nil {
+		p, _ := from.corners()
+		for more := true; more; more = from.next(p) {
+			if !from.has(p) {
+				continue
+			} else if form, err := s.formOf(widen(p)); err != nil {
 				return err
 			} else if form != Outside {
 				forms = append(forms, form)

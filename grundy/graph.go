@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/sprague/sprague/grundy/internal/meter"
 )
 
 // A Node is a sum of positions that play can reach.
@@ -50,6 +52,7 @@ func (s *Solver) Graph(ctx context.Context, root Part, most int) ([]Node, error)
 					}
 					sum = append(sum, slices.Clone(p))
 				}
+				sum = g.withoutEmptyHeaps(sum, s.meter)
 				slices.SortFunc(sum, func(a, b Position) int { return slices.Compare(b, a) })
 				key := fmt.Sprint(sum)
 				if numbers[key] == 0 {
@@ -71,4 +74,17 @@ func (s *Solver) Graph(ctx context.Context, root Part, most int) ([]Node, error)
 		nodes = append(nodes, node)
 	}
 	return nodes, nil
+}
+
+// withoutEmptyHeaps drops the parts that are all zero and have no move, unless
+// one is all there is.
+func (g *Game) withoutEmptyHeaps(sum []Position, m *meter.Meter) []Position {
+	kept := slices.DeleteFunc(slices.Clone(sum), func(p Position) bool {
+		options := &gatherer{meter: m}
+		return len(sum) > 1 && !slices.ContainsFunc(p, func(x int64) bool { return x != 0 }) && g.Moves(p, options) == nil && options.count == 0
+	})
+	if len(kept) == 0 {
+		return sum[:min(len(sum), 1)]
+	}
+	return kept
 }

@@ -208,7 +208,13 @@ func (s *Solver) consult(ctx context.Context, c *piece, exact bool, effort int64
 
 func outOfReach(c *piece, err error) error {
 	if limit, ok := errors.AsType[*LimitError](err); ok {
-		return &LimitError{Limit: limit.Limit, Reason: fmt.Sprintf("no theorem reaches %.80v, and %s", c.game.shown(c.p), limit.Reason)}
+		lack := "no theorem"
+		if c.guess != nil && c.guess.claim.covers(c.p) {
+			lack = "the law that was found gives no values, which a sum needs; no theorem"
+		} else if c.guess != nil {
+			lack = "no law that was found and no theorem"
+		}
+		return &LimitError{Limit: limit.Limit, Reason: fmt.Sprintf("%s reaches %.80v, and %s", lack, c.game.shown(c.p), limit.Reason)}
 	}
 	return err
 }

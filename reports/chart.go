@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -126,6 +127,7 @@ func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
 	if err != nil {
 		return err
 	}
+	subject += conditions(series, subject)
 	name := series[0].Table.Game.Name
 	if len(series) == 1 && series[0].Label != gameName(&grundy.Game{}) {
 		name = series[0].Label
@@ -135,6 +137,22 @@ func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
 		subject = name + ": " + subject
 	}
 	return f.write(w, capitalized(subject, !named))
+}
+
+// conditions says what all the series share and no axis shows: coordinates that
+// are fixed, and misère play.
+func conditions(series []Series, subject string) (text string) {
+	first := series[0].Table
+	fixed := slices.DeleteFunc(slices.Clone(first.Box), func(r grundy.Range) bool {
+		return r.Min < r.Max || slices.ContainsFunc(series, func(s Series) bool { return !slices.Contains(s.Table.Box, r) })
+	})
+	if len(fixed) > 0 {
+		text = " for " + fixed.String()
+	}
+	if !strings.Contains(subject, "misère") && !slices.ContainsFunc(series, func(s Series) bool { return !s.Table.Game.Misere }) {
+		text += underPlay(first.Game)
+	}
+	return text
 }
 
 // A figure is a title over panels, with a legend or a colour bar outside them.

@@ -22,7 +22,7 @@ func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptio
 	if len(nodes) == 0 {
 		return errors.New("a graph needs the nodes that Solver.Graph gives")
 	}
-	title := fmt.Sprintf("%s: the moves from %s", gameName(g), sumText(nodes[0].Sum))
+	title := fmt.Sprintf("%s: the moves from %s%s", gameName(g), sumText(nodes[0].Sum), underPlay(g))
 	if opt.Format == DOT {
 		return writeDOT(w, cmp.Or(opt.Title, title), nodes)
 	}
@@ -35,8 +35,23 @@ func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptio
 	for _, at := range places {
 		p.x, p.y = p.x.union(axis{min: at[0] - 0.5, max: at[0] + 0.5}), p.y.union(axis{min: at[1] - 0.5, max: at[1] + 0.5})
 	}
-	if p.y.max-p.y.min == 1 { // one row, whose arrows arch above and below
-		p.y.min, p.y.max = -p.x.max/6, p.x.max/6
+	// Winning moves bend one way and the others the other, the more the longer they are.
+	bend := func(i, j int) float64 {
+		share := 0.45 * min(math.Hypot(places[i][0]-places[j][0], places[i][1]-places[j][1])-1, 1)
+		if nodes[j].Losing {
+			return share
+		}
+		return -share
+	}
+	for i, n := range nodes {
+		for _, j := range n.Next {
+			a, b := places[i], places[j]
+			x, y := (a[0]+b[0]+bend(i, j)*(a[1]-b[1]))/2, (a[1]+b[1]+bend(i, j)*(b[0]-a[0]))/2
+			p.x, p.y = p.x.union(axis{min: x - 0.1, max: x + 0.1}), p.y.union(axis{min: y - 0.1, max: y + 0.1})
+		}
+	}
+	if lack := 0.4*(p.x.max-p.x.min) - (p.y.max - p.y.min); lack > 0 { // the arrows are drawn to one scale
+		p.y.min, p.y.max = p.y.min-lack/2, p.y.max+lack/2
 	}
 	p.square()
 	plain, winning := pen(gray(0xb0), 0), draw.LineStyle{Color: f.ink(0), Width: 1.1}
@@ -60,11 +75,10 @@ func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptio
 		for _, wins := range []bool{false, true} {
 			for i, n := range nodes {
 				for _, j := range n.Next {
-					bend := 0.45 * min(math.Hypot(places[i][0]-places[j][0], places[i][1]-places[j][1])-1, 1)
 					if nodes[j].Losing && wins {
-						arrow(v.Canvas, winning, box(i), box(j), bend)
+						arrow(v.Canvas, winning, box(i), box(j), bend(i, j))
 					} else if !nodes[j].Losing && !wins {
-						arrow(v.Canvas, plain, box(i), box(j), -bend)
+						arrow(v.Canvas, plain, box(i), box(j), bend(i, j))
 					}
 				}
 			}

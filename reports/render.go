@@ -17,12 +17,16 @@ import (
 func writeText(out *bufio.Writer, t *grundy.Table, opt TableOptions) error {
 	what, key := contentName(t), "; [ ] marks a loss for the player to move"
 	if opt.Losing {
-		what, key = "losing positions", ""
+		what, key = "losing positions"+underPlay(t.Game), ""
 	}
 	if t.Basis == grundy.Claimed {
 		what += " as claimed"
 	}
-	heading := what + " for " + t.Box.String() + key
+	heading := what + " for " + t.Box.String()
+	if opt.Limit > 0 {
+		heading += fmt.Sprintf(", up to the first %d", opt.Limit)
+	}
+	heading += key
 	if t.Game.Name != "" {
 		heading = t.Game.Name + ": " + heading
 	}

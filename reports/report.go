@@ -17,11 +17,14 @@ import (
 type Report struct {
 	// Rule is the rule's text, and Command what makes the report again.
 	Rule, Command string
+	// Remarks are sentences to follow the rule, such as how its claim fared.
+	Remarks []string
 	// Table is a small table to print.
 	Table *grundy.Table
 	// Solve, if set, answers a position of Table, for HTML to show its moves.
-	Solve    func(p grundy.Position) (*grundy.Solution, error)
-	Findings []study.Finding
+	Solve func(p grundy.Position) (*grundy.Solution, error)
+	// Analysis, if set, gives the findings.
+	Analysis *study.Analysis
 	Figures  []Figure
 	// Chart gives the figures' size and theme, and the report's title.
 	Chart ChartOptions
@@ -39,11 +42,13 @@ type Figure struct {
 // A document is a report with its figures drawn.
 type document struct {
 	Report
-	Title   string
-	About   []string
-	Caption string
-	sheets  []*sheet
-	images  []picture
+	Title    string
+	About    []string
+	Caption  string
+	Scope    string // of the findings
+	Findings []study.Finding
+	sheets   []*sheet
+	images   []picture
 }
 
 type picture struct {
@@ -63,9 +68,12 @@ func WriteReport(w io.Writer, r Report, f Format) error {
 	} else if f != HTML && r.Save == nil && len(r.Figures) > 0 {
 		return errors.New("the figures of this report need somewhere to be saved")
 	}
-	d := &document{Report: r, Title: plainText(cmp.Or(r.Chart.Title, gameName(r.Table.Game)))}
+	d := &document{Report: r, Title: plainText(cmp.Or(r.Chart.Title, gameName(r.Table.Game)+underPlay(r.Table.Game)))}
 	d.About = strings.FieldsFunc(r.Table.Game.About, func(r rune) bool { return r == '\n' })
 	d.Caption = capitalized(fmt.Sprintf("%s for %v. Where the player to move loses, the entry is bold.", contentName(r.Table), r.Table.Box), true)
+	if r.Analysis != nil && r.Analysis.Table != nil {
+		d.Scope, d.Findings = fmt.Sprintf("From the moves alone, for %v.", r.Analysis.Table.Box), r.Analysis.Findings
+	}
 	layout := TableOptions{Format: f, Wrap: 16}
 	if len(r.Table.Box.Free()) == 1 {
 		layout.Wrap = 10
@@ -115,11 +123,15 @@ func (d *document) markdown(w io.Writer) error {
 	for _, line := range d.About {
 		b.WriteString(markdownText(line) + "\n\n")
 	}
-	fmt.Fprintf(&b, "## Rules\n\n%s## Table\n\n%s\n\n", code(d.Rule), markdownText(d.Caption))
+	b.WriteString("## Rules\n\n" + code(d.Rule))
+	for _, line := range d.Remarks {
+		b.WriteString(markdownText(line) + "\n\n")
+	}
+	b.WriteString("## Table\n\n" + markdownText(d.Caption) + "\n\n")
 	for _, s := range d.sheets {
 		_ = s.writeMarkdown(&b) // a Builder cannot fail
 	}
-	b.WriteString("## Findings\n\n")
+	b.WriteString("## Findings\n\n" + markdownText(d.Scope) + "\n\n")
 	for _, f := range d.Findings {
 		fmt.Fprintf(&b, "- %s *%s*\n", markdownText(f.Text), findingBasis(f))
 		if f.Formula != "" {
@@ -149,11 +161,15 @@ func (d *document) latex(w io.Writer) error {
 	for _, line := range d.About {
 		b.WriteString(latexText(line) + "\n\n")
 	}
-	fmt.Fprintf(&b, "\\section*{Rules}\n%s\\section*{Table}\n%s\n\n\\begin{center}\\small\\setlength{\\tabcolsep}{4pt}\n", code(d.Rule), latexText(d.Caption))
+	b.WriteString("\\section*{Rules}\n" + code(d.Rule))
+	for _, line := range d.Remarks {
+		b.WriteString("\\noindent " + latexText(line) + "\n\n")
+	}
+	fmt.Fprintf(&b, "\\section*{Table}\n%s\n\n\\begin{center}\\small\\setlength{\\tabcolsep}{4pt}\n", latexText(d.Caption))
 	for _, s := range d.sheets {
 		_ = s.writeLaTeX(&b) // a Builder cannot fail
 	}
-	b.WriteString("\\end{center}\n\n\\section*{Findings}\n")
+	b.WriteString("\\end{center}\n\n\\section*{Findings}\n" + latexText(d.Scope) + "\n\n")
 	for _, f := range d.Findings {
 		fmt.Fprintf(&b, "\\medskip\\noindent %s \\emph{%s}\n", latexText(f.Text), findingBasis(f))
 		if f.Formula != "" {

@@ -3,6 +3,7 @@ package reports
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +21,20 @@ type rowFormat struct {
 	quote      string // around an outcome
 }
 
+// distinct refuses a name from a rule that an output needs for itself.
+func distinct(columns []string) error {
+	for i, name := range columns {
+		if slices.Contains(columns[:i], name) {
+			return fmt.Errorf("the output has a column %s of its own: call the rule's %[1]s something else", name)
+		}
+	}
+	return nil
+}
+
 func newRowFormat(f Format, columns []string, t *grundy.Table) (r rowFormat, err error) {
+	if err := distinct(columns); err != nil {
+		return r, err
+	}
 	r.end, r.before = "\n", make([]string, len(columns))
 	for i, name := range columns {
 		switch f {

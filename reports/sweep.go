@@ -41,6 +41,9 @@ func (s *SweepFormat) columns() []string {
 	return columns
 }
 
+// Validate reports whether each column has a name of its own.
+func (s *SweepFormat) Validate() error { return distinct(s.columns()) }
+
 // Header is the first line, if the format has one.
 func (s *SweepFormat) Header() string {
 	if s.Format == JSON {
@@ -59,7 +62,11 @@ func (s *SweepFormat) Row(r study.Row) string {
 	}
 	p, density, note := r.Period, "", ""
 	if p.CheckedTo >= 0 {
-		density = strconv.FormatFloat(r.Density, 'f', 4, 64)
+		places := 4
+		for x := r.Density; x > 0 && x < 0.1; x *= 10 { // four significant digits
+			places++
+		}
+		density = strconv.FormatFloat(r.Density, 'f', places, 64)
 	}
 	cells := make([]string, len(s.Names), len(s.Names)+13)
 	copy(cells, r.Labels)

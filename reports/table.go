@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/sprague/sprague/grundy"
 )
@@ -115,6 +116,14 @@ func gameName(g *grundy.Game) string {
 		return "The game"
 	}
 	return g.Name
+}
+
+// underPlay ends a heading that would else be taken to mean normal play.
+func underPlay(g *grundy.Game) string {
+	if name := strings.ToLower(g.Name); g.Misere && !strings.Contains(name, "misère") && !strings.Contains(name, "misere") {
+		return " under misère play"
+	}
+	return ""
 }
 
 // contentName says what a table holds.

@@ -80,6 +80,8 @@ func Load(rule string) (*Rule, error) {
 		return Parse("rule", []byte("octal "+plain))
 	case hasEnding && (word != "octal" || oneWord), strings.ContainsAny(plain, `/\`) && (oneWord || !startsRule && !strings.ContainsAny(plain, ",;") && !strings.Contains(plain, "..")):
 		return nil, fmt.Errorf("cannot read %s: %w", rule, errors.Unwrap(statErr))
+	case oneWord && (strings.Trim(plain, "0123456789,{}") == "" || strings.Contains(plain, "..")) && strings.ContainsAny(plain, "0123456789"):
+		return nil, fmt.Errorf("%q is no file, game or octal code; to take these amounts, write 'take %s'", rule, plain)
 	case oneWord && !startsRule && plain != "":
 		return nil, fmt.Errorf("there is no such file, and %w", unknown)
 	}

@@ -91,6 +91,9 @@ type Settings struct {
 // A Game is a game that was made from a rule.
 type Game struct {
 	*grundy.Game
+	// ClaimDropped says that the rule has a claim, which misère play made void.
+	ClaimDropped bool
+
 	bound *compile.Game // nil for Starlark
 }
 
@@ -117,6 +120,7 @@ func (r *Rule) bind(values []*compile.Value, digits string, s Settings) (g *Game
 		return nil, fmt.Errorf("positions of %s always have %d heap(s), not %d", r.src.Name, g.Heaps(), s.Heaps)
 	}
 	if s.Misere && !g.Misere {
+		g.ClaimDropped = g.Claim.Grundy != nil || g.Claim.Losing != nil
 		g.Misere, g.Claim = true, grundy.Claim{}
 	}
 	return g, nil

@@ -198,6 +198,39 @@ func TestCountsAgreeWithSolvingEachSum(t *testing.T) {
 	}
 }
 
+func TestSortedCounts(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	for _, text := range []string{"wythoff", "euclid", "position a, b, c unordered; take (k, 0, 0), (k, k, 0) for k in 1.."} {
+		for range 12 {
+			g, sums := game(t, text, rules.Settings{Misere: random.IntN(3) == 0}), grundy.Sums{Parts: 1 + random.Int64N(2), Sorted: true}
+			box := g.Box(0)
+			for c := range box {
+				box[c].Min = random.Int64N(2)
+				box[c].Max = box[c].Min + random.Int64N(3)
+			}
+			var pool []grundy.Part
+			err := must(grundy.Tabulate(t.Context(), g, box, grundy.Values, grundy.Options{}))(t).Each(func(p grundy.Position, _ int64) bool {
+				if slices.IsSorted(p) {
+					pool = append(pool, grundy.Part{Game: g, Position: slices.Clone(p)})
+				}
+				return true
+			})
+			var all, losing int64
+			solver := grundy.NewSolver(grundy.Options{})
+			for _, first := range pool {
+				for _, second := range pool[:map[int64]int{1: 1, 2: len(pool)}[sums.Parts]] {
+					if all++; must(solver.Solve(t.Context(), []grundy.Part{first, second}[:sums.Parts], grundy.Question{}))(t).Losing {
+						losing++
+					}
+				}
+			}
+			if got := must(grundy.Count(t.Context(), g, box, sums, grundy.Options{}))(t); err != nil || got.Positions.Int64() != all || got.Losing.Int64() != losing {
+				t.Errorf("%s, misère %t, %v, %+v: got %v of %v, want %d of %d (%v)", text, g.Misere, box, sums, got.Losing, got.Positions, losing, all, err)
+			}
+		}
+	}
+}
+
 func TestCatalogClaimsHold(t *testing.T) {
 	for _, name := range rules.Catalog() {
 		g := game(t, name, rules.Settings{})

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,7 +30,11 @@ With no range it looks as far as a few seconds' worth of steps allow.`,
 	language := cmd.Flags().String("code", "", "print the law as functions in `LANGUAGE`: "+strings.Join(reports.Languages(), ", "))
 	_ = cmd.RegisterFlagCompletionFunc("code", cobra.FixedCompletions(reports.Languages(), cobra.ShellCompDirectiveNoFileComp))
 	return a.command(cmd, textOrJSON(), func(args []string) error {
-		if *language != "" && (!slices.Contains(reports.Languages(), *language) || a.format != reports.Text) {
+		ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(a.output), "."))
+		if *language == "" && a.formatName == "" && slices.Contains(reports.Languages(), languageOf(ending)) {
+			*language = ending
+		}
+		if *language = languageOf(*language); *language != "" && (!slices.Contains(reports.Languages(), *language) || a.format != reports.Text) {
 			return fmt.Errorf("--code is one of %s, and has no other --format", strings.Join(reports.Languages(), ", "))
 		}
 		_, g, err := a.load(args[0])
@@ -48,6 +54,11 @@ With no range it looks as far as a few seconds' worth of steps allow.`,
 		}
 		return a.write(func(w io.Writer) error { return reports.WriteCode(w, found, *language) })
 	})
+}
+
+func languageOf(name string) string {
+	name = strings.ToLower(name)
+	return cmp.Or(map[string]string{"py": "python", "c++": "cpp", "cc": "cpp", "golang": "go"}[name], name)
 }
 
 func (a *app) analyze(g *grundy.Game) (*study.Analysis, error) {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports"
@@ -26,6 +27,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr *os.File
 	args           []string
+	flags          *pflag.FlagSet
 	bar            bar
 	temporary      atomic.Pointer[string] // a file to remove if the run is abandoned
 	saving         atomic.Bool            // whether an interruption has work to save
@@ -38,7 +40,7 @@ type app struct {
 	formatName       string
 	format           reports.Format
 	checkpoint       string
-	saveEvery        time.Duration
+	saveEvery        interval
 	resumed          bool
 }
 
@@ -69,7 +71,9 @@ func (a *app) command(cmd *cobra.Command, formats []reports.Format, run func(arg
 		a.memory.value = cmp.Or(a.memory.value, grundy.DefaultMemory())
 		debug.SetMemoryLimit(max(a.memory.value, 32<<20))
 		_, err := os.Stat(a.checkpoint)
-		a.resumed = err == nil
+		if a.resumed = err == nil; a.checkpoint == "" {
+			a.unused("without --checkpoint", "save-every")
+		}
 		return run(args)
 	})
 }
@@ -90,14 +94,15 @@ func completeRule(_ *cobra.Command, args []string, prefix string) ([]string, cob
 
 func (a *app) checkpointFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.checkpoint, "checkpoint", "", "resume from this `FILE`, and save to it at intervals, on Ctrl-C and at the end")
-	cmd.Flags().DurationVar(&a.saveEvery, "save-every", time.Minute, "the interval between checkpoints")
+	a.saveEvery = interval(time.Minute)
+	cmd.Flags().Var(&a.saveEvery, "save-every", "the interval between checkpoints, as in 30s or 10m")
 }
 
 func (a *app) options() grundy.Options {
 	a.saving.Store(a.checkpoint != "")
 	return grundy.Options{
 		Reference: a.engine == "reference", Memory: a.memory.value, Steps: a.steps.value,
-		Progress: a.bar.start(a.stderr), Checkpoint: a.checkpoint, SaveEvery: a.saveEvery,
+		Progress: a.bar.start(a.stderr), Checkpoint: a.checkpoint, SaveEvery: time.Duration(a.saveEvery),
 	}
 }
 
@@ -117,6 +122,8 @@ func (a *app) settings() (rules.Settings, error) {
 		name, value, err := assignment("--set", text)
 		if err != nil {
 			return s, err
+		} else if old, ok := s.Params[name]; ok && old != value {
+			return s, fmt.Errorf("the parameter %s is set twice; a set or a list is written %[1]s=2,5", name)
 		}
 		s.Params[name] = value
 	}
@@ -143,7 +150,31 @@ func (a *app) load(arg string) (*rules.Rule, *rules.Game, error) {
 		return nil, nil, err
 	}
 	g, err := rule.Game(s)
+	if err == nil {
+		g.Name = a.titled(g.Name)
+	}
 	return rule, g, err
+}
+
+// setText gives the parameters that --set replaces, as "m = 5, S = 2,5".
+func (a *app) setText() string {
+	var words []string
+	for _, c := range a.choices() {
+		words = append(words, c.Name+" = "+c.Values)
+	}
+	return strings.Join(words, ", ")
+}
+
+// titled adds to a game's name what --set changed, so that headings show it.
+func (a *app) titled(name string) string {
+	if a.sets == nil {
+		return name
+	}
+	text := []rune(a.setText())
+	if len(text) > 60 {
+		text = append(text[:59], '…')
+	}
+	return cmp.Or(name, "The game") + " (" + string(text) + ")"
 }
 
 // box gives each coordinate its --range, else --to, else the rule's own range,

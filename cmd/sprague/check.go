@@ -24,6 +24,9 @@ first counterexample. With no range it goes as far as about a second allows.`,
 		if err != nil {
 			return err
 		}
+		if g.ClaimDropped {
+			a.say("warning: the rule's claim is about normal play, so --misere drops it; for one about misère play, put play misere in the rule")
+		}
 		box, opt, err := a.checkBox(g.Game, 5)
 		if err != nil {
 			return err

@@ -26,7 +26,7 @@ func (a *app) countCommand() *cobra.Command {
 	unordered := cmd.Flags().Bool("unordered", false, "count multisets of positions, not sequences")
 	cmd.Flags().Var(&modulus, "mod", "give the results modulo N")
 	expression := cmd.Flags().String("sum", "", "add `EXPR` up over the losing positions of one part")
-	sorted := cmd.Flags().Bool("sorted", false, "with --sum, add up only positions whose heaps ascend")
+	sorted := cmd.Flags().Bool("sorted", false, "count only positions whose heaps ascend")
 	return a.command(cmd, textOrJSON(), func(args []string) error {
 		rule, g, err := a.load(args[0])
 		if err != nil {
@@ -38,10 +38,12 @@ func (a *app) countCommand() *cobra.Command {
 			return err
 		case open:
 			return errors.New("count needs a range: give --to N or --range")
-		case *expression != "" && parts.value > 1, *expression == "" && *sorted:
-			return errors.New("--sum is for one part, and --sorted for --sum")
+		case *expression != "" && parts.value > 1:
+			return errors.New("--sum is for one part")
+		case parts.value == 1 && g.Heaps() > 1:
+			a.unused("on one part; --sorted disregards the order of its heaps", "unordered")
 		}
-		sums := grundy.Sums{Parts: parts.value, Unordered: *unordered}
+		sums := grundy.Sums{Parts: parts.value, Unordered: *unordered, Sorted: *sorted}
 		if modulus.given {
 			sums.Modulus = big.NewInt(modulus.value)
 		}

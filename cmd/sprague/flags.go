@@ -1,12 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -31,6 +33,15 @@ func flagError(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; a position has no negative numbers", err)
 	}
 	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}
+
+// unused warns of flags that were given and will do nothing.
+func (a *app) unused(where string, names ...string) {
+	for _, name := range names {
+		if a.flags.Changed(name) {
+			a.say("warning: --%s has no effect %s", name, where)
+		}
+	}
 }
 
 // A number is a flag that may be written as 1e6 or 2**20.
@@ -80,6 +91,23 @@ func (s *size) Set(text string) error {
 	}
 	s.value = max(int64(min(amount*math.Pow(base, float64(1+strings.Index("kmgt", strings.ToLower(m[2])))), 1<<62)), 1)
 	return err
+}
+
+// An interval is a flag such as 10m, or a number of seconds.
+type interval time.Duration
+
+func (*interval) Type() string     { return "TIME" }
+func (i *interval) String() string { return time.Duration(*i).String() }
+
+func (i *interval) Set(text string) error {
+	if text = strings.ReplaceAll(rules.Fold(text), " ", ""); strings.Trim(text, "0123456789.") == "" {
+		text += "s"
+	}
+	d, err := time.ParseDuration(text)
+	if *i = interval(d); err != nil || d < 0 {
+		return errors.New("write a time as 30s, 10m or 2h")
+	}
+	return nil
 }
 
 // assignment reads NAME=VALUE.

@@ -53,7 +53,11 @@ func (a *app) report(err error) int {
 	case err == nil, errors.Is(err, syscall.EPIPE):
 		return 0
 	case errors.Is(err, context.Canceled):
-		a.say("interrupted")
+		if _, err := os.Stat(a.checkpoint); err == nil {
+			a.say("interrupted; the same command goes on from %s", a.checkpoint)
+		} else {
+			a.say("interrupted")
+		}
 		return exitInterrupted
 	}
 	message, code := explain(err)
@@ -108,7 +112,8 @@ func (a *app) rootCommand() *cobra.Command {
 period, finds the law behind its losing positions, says how to win, and draws it.
 
 A RULE is a file, - for standard input, a name from "sprague list", an octal
-code such as 0.77, or rule text such as 'take 1, 3, 4'.
+code such as 0.77, or rule text such as 'take 1, 3, 4'. "sprague show NAME"
+prints an example, and docs/language.md describes the language.
 
 Exit status: 0 done, 1 the answer is no, 2 bad input or failed output,
 3 beyond a limit, 130 interrupted.`,
@@ -124,5 +129,13 @@ Exit status: 0 done, 1 the answer is no, 2 bad input or failed output,
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(a.tableCommand(), a.periodCommand(), a.plotCommand(), a.solveCommand(), a.checkCommand(), a.analyzeCommand(), a.sweepCommand(), a.countCommand(), a.reportCommand(), a.listCommand(), a.showCommand(), a.manCommand())
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"}) // it was just added
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		if _, _, err := root.Find(topic); err != nil {
+			return fmt.Errorf("help knows no command %q; sprague --help lists them, and the rule language is in docs/language.md", topic[0])
+		}
+		return nil
+	}
 	return root
 }

@@ -30,7 +30,7 @@ func (a *app) writer(cmd *cobra.Command, formats []reports.Format, run func(args
 	cmd.Flags().StringVar(&a.formatName, "format", "", strings.Join(names, ", "))
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		a.format = formats[0]
+		a.flags, a.format = cmd.Flags(), formats[0]
 		if f, known := formatOf(strings.TrimPrefix(filepath.Ext(a.output), ".")); a.formatName != "" {
 			a.format, _ = formatOf(a.formatName)
 		} else if known || f != "" && formats[0] != reports.Text {
@@ -53,7 +53,7 @@ func (a *app) writer(cmd *cobra.Command, formats []reports.Format, run func(args
 func formatOf(name string) (f reports.Format, known bool) {
 	name = strings.ToLower(name)
 	name = cmp.Or(map[string]string{"txt": "text", "md": "markdown", "tex": "latex", "htm": "html", "gv": "dot", "jsonl": "json", "b-file": "bfile"}[name], name)
-	return reports.Format(name), slices.Contains(strings.Fields("text csv json markdown latex bfile html png svg pdf dot"), name)
+	return reports.Format(name), slices.Contains(strings.Fields("text csv json markdown latex bfile html png svg pdf dot tsv xls xlsx ods doc docx"), name)
 }
 
 // checkOutput fails before the work if its result would have nowhere to go.

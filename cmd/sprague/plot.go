@@ -71,9 +71,14 @@ func (a *app) plotCommand() *cobra.Command {
 			return err
 		} else if a.output == "" && term.IsTerminal(int(a.stdout.Fd())) && a.format != reports.DOT || a.output == "" && a.formatName == "" {
 			return errors.New("plot needs a file to write: add -o chart.png, or .svg or .pdf")
-		} else if *kind == "graph" || *kind == "" && (*from != "" || a.format == reports.DOT) {
+		}
+		if opt.Kind != reports.FoldChart {
+			a.unused("without --kind fold", "wrap")
+		}
+		if *kind == "graph" || *kind == "" && (*from != "" || a.format == reports.DOT) {
 			return a.graph(args, *from, opt)
 		}
+		a.unused("on any kind but graph", "from")
 		return a.plot(args, opt)
 	}))
 }
@@ -85,10 +90,14 @@ func (a *app) plot(args []string, opt reports.ChartOptions) error {
 		for i := 0; i < len(games) && err == nil; i++ {
 			var s reports.Series
 			s, err = a.series(games[i], opt.Kind)
-			if s.Label = labels[i]; games[i].Name == "" && len(arg) <= 60 && arg != "-" && (len(args) > 1 || s.Label == "") {
-				s.Label = strings.TrimSpace(arg + " " + s.Label)
+			name := games[i].Name
+			if name == "" && len(arg) <= 60 && arg != "-" {
+				name = arg
+			}
+			if s.Label = labels[i]; len(games) == 1 {
+				s.Label = a.titled(name)
 			} else if len(args) > 1 {
-				s.Label = strings.TrimSpace(games[i].Name + " " + s.Label)
+				s.Label = strings.TrimSpace(name + " " + s.Label)
 			}
 			series = append(series, s)
 		}
@@ -156,6 +165,7 @@ func (a *app) graph(args []string, from string, opt reports.ChartOptions) error 
 	if err != nil {
 		return err
 	}
+	parts[0].Game.Name = a.titled(parts[0].Game.Name)
 	return a.write(func(w io.Writer) error { return reports.WriteGraph(w, parts[0].Game, nodes, opt) })
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -168,7 +169,7 @@ func readItem(groups []group, text string, length int, anyLength bool) (_ []grou
 	}
 	n, err := rules.ParseNumber("position", text[:end])
 	if err != nil || n < 0 {
-		return nil, "", errors.Join(fmt.Errorf("%.40q is not a number from 0 up to 2**63 - 1", text[:end]), hint(err, text[:end]))
+		return nil, "", errors.Join(fmt.Errorf("%.40q is not a number from 0 up to %d", text[:end], int64(math.MaxInt64)), hint(err, text[:end]))
 	}
 	if len(groups) == 0 || len(groups[len(groups)-1].heaps) == length && !anyLength {
 		groups = append(groups, group{})

@@ -58,11 +58,11 @@ func (a *app) fillReport(r *reports.Report, g *rules.Game) error {
 	r.Solve = func(p grundy.Position) (*grundy.Solution, error) {
 		return solver.Solve(a.ctx, []grundy.Part{{Game: g.Game, Position: wholePosition(g.Game, r.Table.Box, p)}}, grundy.Question{MaxMoves: 8})
 	}
-	found, err := a.analyze(g.Game)
-	if err != nil {
+	if r.Remarks, err = a.remarks(g); err != nil {
+		return err
+	} else if r.Analysis, err = a.analyze(g.Game); err != nil {
 		return err
 	}
-	r.Findings = found.Findings
 	kinds := [][]reports.ChartKind{{reports.ValuesChart, reports.FoldChart}, {reports.LosingChart, reports.HeatmapChart}, {reports.SlicesChart}, nil}[min(len(free), 4)-1]
 	for _, kind := range append(kinds, reports.HistogramChart) {
 		s, err := a.series(g, kind)
@@ -72,6 +72,35 @@ func (a *app) fillReport(r *reports.Report, g *rules.Game) error {
 		r.Figures = append(r.Figures, reports.Figure{Kind: kind, Series: s})
 	}
 	return nil
+}
+
+// remarks says how the game differs from its rule's text, and how its claim fares.
+func (a *app) remarks(g *rules.Game) (remarks []string, err error) {
+	if a.sets != nil {
+		remarks = append(remarks, "Here "+a.setText()+".")
+	}
+	if g.ClaimDropped {
+		return append(remarks, "Here the player who cannot move wins. The claim above, and any law in the description, speak of normal play and do not apply."), nil
+	} else if a.misere {
+		remarks = append(remarks, "Here the player who cannot move wins.")
+	}
+	if g.Claim.Grundy == nil && g.Claim.Losing == nil {
+		return remarks, nil
+	}
+	box, opt, err := a.checkBox(g.Game, 20)
+	if err != nil {
+		return nil, err
+	}
+	var text strings.Builder
+	verdict, err := grundy.Check(a.ctx, g.Game, box, opt)
+	if err == nil {
+		err = reports.WriteVerdict(&text, g.Game, verdict, reports.Text)
+	}
+	if err != nil { // the rest of the report does not rest on the claim
+		a.say("warning: the claim could not be checked: %v", err)
+		return append(remarks, "The claim could not be checked."), a.ctx.Err()
+	}
+	return append(remarks, strings.Join(strings.Fields(text.String()), " ")), nil
 }
 
 // wholePosition adds to a position of a table the coordinates that it leaves out.

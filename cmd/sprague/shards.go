@@ -8,9 +8,14 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sprague/sprague/reports"
 )
 
 // A steadyWriter sends whole lines, in bulk but never long after they came.
@@ -136,7 +141,17 @@ func (s *sweeping) resume(sweep func(w io.Writer, done int64) error) error {
 
 // mergeShards goes through the files twice, so that a refusal writes nothing.
 func (a *app) mergeShards(paths []string) error {
-	if err := merge(io.Discard, paths); err != nil {
+	var other string
+	a.flags.Visit(func(f *pflag.Flag) {
+		if !slices.Contains([]string{"merge", "output", "format", "verbose", "memory"}, f.Name) {
+			other = f.Name
+		}
+	})
+	if other != "" {
+		return fmt.Errorf("--merge only joins files, and cannot apply --%s: leave that out", other)
+	} else if a.format != reports.CSV && (a.formatName != "" || a.format != reports.Text) {
+		return errors.New("--merge writes CSV only")
+	} else if err := merge(io.Discard, paths); err != nil {
 		return err
 	}
 	return a.write(func(w io.Writer) error { return merge(w, paths) })

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports"
+	"github.com/sprague/sprague/rules"
 )
 
 // longestLine bounds a line of a batch.
@@ -58,8 +60,19 @@ func (s *solving) run(args []string) (err error) {
 	}
 	if s.reader, err = s.newPartReader(args[0]); err != nil {
 		return err
-	} else if _, err := s.reader.game(args[0], nil); err != nil {
+	}
+	g, err := s.reader.game(args[0], nil)
+	if _, inText := errors.AsType[*rules.Error](err); inText && len(args) > 1 && slices.Contains([]string{"take", "move", "split", "octal"}, args[0]) {
+		return fmt.Errorf("put rule text in quotes, as in: sprague solve '%s %s' POSITION", args[0], args[1])
+	} else if err != nil {
 		return err
+	}
+	if !s.guess {
+		s.unused("without --guess: a position is given as its numbers", "to", "range")
+	} else if g.Heaps() > 0 {
+		if _, err := s.givenRanges(g); err != nil {
+			return err
+		}
 	}
 	if s.solver = grundy.NewSolver(s.options()); !s.noMoves {
 		s.question.MaxMoves = s.maxMoves.int()
@@ -95,7 +108,7 @@ func (s *solving) answer(w io.Writer, words []string) error {
 	if illegal, ok := errors.AsType[*grundy.IllegalError](err); ok {
 		about, _, _ := strings.Cut(parts[illegal.Part].Game.About, "\n")
 		return refusal{errors.New(strings.TrimSpace(err.Error() + ": it breaks the rule's require line or legal function. " + about))}
-	} else if limit, ok := errors.AsType[*grundy.LimitError](err); ok && limit.Limit != "" && !s.guess && !s.question.Remoteness {
+	} else if limit, ok := errors.AsType[*grundy.LimitError](err); ok && limit.Limit != "" && !s.guess && !s.question.Remoteness && (len(parts) == 1 || !parts[0].Game.Misere) {
 		return refusal{fmt.Errorf("%w. A claim in the rule would answer it, and --guess may", err)}
 	} else if err != nil {
 		return refusal{err}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports"
 	"github.com/sprague/sprague/rules"
@@ -101,13 +100,19 @@ func (s *sweeping) prepare(arg string) error {
 		fmt.Sprint(s.losing, s.check, s.misere, s.to.or(-1), s.heaps.value, s.effort(1)),
 	}))
 	s.out = reports.SweepFormat{Format: s.format, Names: s.family.Names(), At: s.at != "", Check: s.check, ID: fmt.Sprintf("s%x", id[:5])}
+	if s.plotFile == "" {
+		s.unused("without --plot", "title", "size", "dpi", "theme", "font")
+	}
 	// What is wrong with the flags is wrong for every game, so one shows it.
 	if g, err := s.family.Game(0); err == nil {
-		if _, err := s.task(g.Game); err != nil {
+		if _, err := s.task(g); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(s.summary.prepare(s.app, s.out.Names, s.at != ""), s.countGames())
+	if err := cmp.Or(s.out.Validate(), s.summary.prepare(s.app, s.out.Names, s.at != "")); err != nil {
+		return err
+	}
+	return s.countGames()
 }
 
 func (s *sweeping) countGames() error {
@@ -141,9 +146,9 @@ func labelled(names, labels []string) string {
 	return cmp.Or(strings.Join(words, ", "), "the rule as written")
 }
 
-func (s *sweeping) task(g *grundy.Game) (t study.Task, err error) {
-	t = study.Task{Game: g, Content: contentFor(s.losing)}
-	if t.Box, _, err = s.box(g, sizes(longestOpenRange, 100, 20, 8)); err != nil {
+func (s *sweeping) task(g *rules.Game) (t study.Task, err error) {
+	t = study.Task{Game: g.Game, Content: contentFor(s.losing)}
+	if t.Box, _, err = s.box(g.Game, sizes(longestOpenRange, 100, 20, 8)); err != nil {
 		return t, err
 	}
 	if s.at != "" {
@@ -151,10 +156,12 @@ func (s *sweeping) task(g *grundy.Game) (t study.Task, err error) {
 			return t, fmt.Errorf("--at %s: a position has %d number(s)", s.at, g.Heaps())
 		}
 	}
-	if s.check && g.Claim.Grundy == nil && g.Claim.Losing == nil {
+	if s.check && g.ClaimDropped {
+		return t, errors.New("--check needs a claim, and --misere drops one about normal play")
+	} else if s.check && g.Claim.Grundy == nil && g.Claim.Losing == nil {
 		return t, errors.New("--check needs a claim in the rule")
 	} else if s.check {
-		t.Check, _, err = s.box(g, sizes(2000, 100, 20, 8))
+		t.Check, _, err = s.box(g.Game, sizes(2000, 100, 20, 8))
 	}
 	return t, err
 }
@@ -173,7 +180,7 @@ func (s *sweeping) members(skip int64) iter.Seq[study.Member] {
 			build := func() (t study.Task, err error) {
 				g, err := s.family.Game(i)
 				if err == nil {
-					t, err = s.task(g.Game)
+					t, err = s.task(g)
 				}
 				t.Labels = s.family.Labels(i)
 				return t, err

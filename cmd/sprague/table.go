@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -46,11 +47,17 @@ func (a *app) table(arg string, flags *tableFlags) error {
 	} else if flags.wrap.value > 10_000 {
 		return errors.New("--wrap is at most 10000")
 	}
+	if flags.claims {
+		a.unused("with --claims", "checkpoint")
+	}
+	if a.format == reports.CSV || a.format == reports.JSON || a.format == reports.BFile {
+		a.unused("on "+string(a.format), "wrap")
+	}
 	fallback := sizes(99, 15, 7, 3)
 	if flags.limit.given {
 		fallback = sizes(1<<26, 15, 7, 3)
 	}
-	box, _, err := a.box(g.Game, fallback)
+	box, open, err := a.box(g.Game, fallback)
 	if err != nil {
 		return err
 	}
@@ -63,6 +70,8 @@ func (a *app) table(arg string, flags *tableFlags) error {
 		}
 	} else if t, err = a.enoughRows(g.Game, box, out); err == nil {
 		a.computed(g, t)
+	} else if limit, ok := errors.AsType[*grundy.LimitError](err); ok && limit.Limit != "" && !flags.remoteness && (g.Claim.Grundy != nil || g.Claim.Losing != nil) {
+		err = fmt.Errorf("%w. --claims takes the values from the rule's claim", err)
 	}
 	if err == nil && flags.remoteness {
 		out.Remoteness, err = grundy.Tabulate(a.ctx, g.Game, t.Box, grundy.Remoteness, a.options())
@@ -70,7 +79,24 @@ func (a *app) table(arg string, flags *tableFlags) error {
 	if err != nil {
 		return err
 	}
+	if open && out.Limit > 0 {
+		if rows, err := countRows(t, out); err == nil && rows < out.Limit {
+			a.say("warning: %v has only %d of the %d positions asked for; --to looks further", t.Box, rows, out.Limit)
+		}
+	}
 	return a.write(func(w io.Writer) error { return reports.WriteTable(w, t, out) })
+}
+
+// countRows counts the positions that will be written, up to the limit.
+func countRows(t *grundy.Table, out reports.TableOptions) (rows int64, err error) {
+	heaps := t.Game.Heaps()
+	err = t.Each(func(p grundy.Position, entry int64) bool {
+		if (!out.Losing || entry == 0) && (!out.Sorted || slices.IsSorted(p[:heaps])) {
+			rows++
+		}
+		return rows < out.Limit
+	})
+	return rows, err
 }
 
 // enoughRows computes the box, or under --limit, just enough of its start.
@@ -83,12 +109,7 @@ func (a *app) enoughRows(g *grundy.Game, box grundy.Box, out reports.TableOption
 		t, err := grundy.Tabulate(a.ctx, g, part, content, a.options())
 		var rows int64
 		if err == nil {
-			err = t.Each(func(p grundy.Position, entry int64) bool {
-				if (!out.Losing || entry == 0) && (!out.Sorted || slices.IsSorted(p[:g.Heaps()])) {
-					rows++
-				}
-				return rows < out.Limit
-			})
+			rows, err = countRows(t, out)
 		}
 		if err != nil || rows == out.Limit {
 			return t, err

@@ -38,7 +38,7 @@ type Row struct {
 	Labels []string
 	// Period has no Table. Its CheckedTo is Unknown if nothing was computed.
 	Period grundy.Period
-	// Largest is the largest value computed; Unknown for outcomes.
+	// Largest is the largest value, as far as is known; Unknown for outcomes.
 	Largest int64
 	// Density is the share of losing positions in one period, if one without a
 	// saltus was found, and else in all that was computed.
@@ -145,6 +145,9 @@ func (r *Row) fill(ctx context.Context, task Task, opt grundy.Options) (err erro
 	if err == nil {
 		err = r.summarize(p)
 	}
+	if err == nil && p.Length > 0 && p.Saltus == 0 && p.Preperiod+p.Length > p.CheckedTo+1 {
+		err = r.summarizeUnseen(ctx, task, opt)
+	}
 	if err == nil && task.Check != nil {
 		var v grundy.Verdict
 		if v, err = grundy.Check(ctx, task.Game, task.Check, opt); err == nil {
@@ -178,5 +181,23 @@ func (r *Row) summarize(p grundy.Period) error {
 	})
 	r.Period, r.Density = p, losing/max(all, 1)
 	r.Period.Table = nil
+	return err
+}
+
+// summarizeUnseen is for a period that is longer than the table. Only the theorem
+// on taking an interval proves one, and there the values rise to its end.
+func (r *Row) summarizeUnseen(ctx context.Context, task Task, opt grundy.Options) error {
+	end := r.Period.Preperiod + r.Period.Length - 1
+	tally, err := grundy.Count(ctx, task.Game, grundy.Box{{Name: task.Box[0].Name, Min: r.Period.Preperiod, Max: end}}, grundy.Sums{}, opt)
+	if err != nil {
+		return err
+	}
+	if r.Density = float64(tally.Losing.Int64()) / float64(r.Period.Length); task.Content != grundy.Values {
+		return nil
+	}
+	s, err := grundy.NewSolver(opt).Solve(ctx, []grundy.Part{{Game: task.Game, Position: task.Game.Position(end)}}, grundy.Question{})
+	if err == nil {
+		r.Largest = max(r.Largest, s.Grundy)
+	}
 	return err
 }

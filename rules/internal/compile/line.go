@@ -118,7 +118,7 @@ func (c *compiler) checkWidth(s strand) {
 	if n := len(s.entries); n != c.heaps && n != c.width {
 		hint := "a tuple with one number for each"
 		if c.width == 1 {
-			hint = "plain numbers, without round brackets"
+			hint = "plain numbers without round brackets, or for several heaps, a line such as position a, b"
 		}
 		c.fail(s.at, "this has %d number(s), and a position has %d: write %s", n, c.width, hint)
 	}

@@ -191,6 +191,8 @@ func (c *compiler) unknown(x *syntax.Name, s *scope) {
 	switch {
 	case x.Text == "sqrt":
 		hint = "; did you mean isqrt?"
+	case x.Text == "range":
+		hint = "; a range includes both ends, so Python's range(1, 4) is 1..3"
 	case x.Text == "floor" || x.Text == "ceil":
 		hint = "; / already rounds down, and ceildiv(a, b) rounds up"
 	case hint == "" && c.heaps > 0:

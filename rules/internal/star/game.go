@@ -21,7 +21,9 @@ func (r *runner) game(heaps int) (*grundy.Game, error) {
 	if err != nil {
 		return nil, r.explain(err)
 	}
-	globals.Freeze()
+	if globals.Freeze(); globals.Has("misère") && !globals.Has("misere") {
+		globals["misere"] = globals["misère"]
+	}
 	g := &grundy.Game{Meter: func(spend func(steps, bytes int64) error) { r.spend = spend }, ID: r.id}
 	var names, ranges starlark.Value
 	var moves, legal, value, losing starlark.Callable

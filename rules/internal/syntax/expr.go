@@ -123,6 +123,9 @@ func (p *parser) comparison() Expr {
 		if chain == nil {
 			chain = &Chain{Pos: op.at, Terms: []Expr{x}}
 			x = chain
+		} else if b, ok := chain.Terms[len(chain.Terms)-1].(*Binary); ok && (b.Op == "&" || b.Op == "|") && p.bracketed != b {
+			p.fail(b.Pos, "%s binds more tightly than a comparison, so it cannot join two: write %s, or put the bitwise part in brackets",
+				b.Op, map[string]string{"&": "and", "|": "or"}[b.Op])
 		}
 		chain.Ops, chain.Terms = append(chain.Ops, op.text), append(chain.Terms, set())
 	}
@@ -181,6 +184,7 @@ func (p *parser) primary() Expr {
 	case p.is("("):
 		entries := p.entries()
 		if len(entries) == 1 {
+			p.bracketed = entries[0]
 			return entries[0]
 		}
 		return &Tuple{t.at, entries}

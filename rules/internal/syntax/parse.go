@@ -19,6 +19,8 @@ type parser struct {
 	nesting int
 	file    File
 	seen    map[string]bool
+	// bracketed is the latest expression that stood in round brackets.
+	bracketed Expr
 }
 
 func newParser(src *Source, skip int) *parser {
@@ -124,11 +126,7 @@ func (p *parser) once(keyword string, at Pos) {
 func (p *parser) statement() {
 	f, start, keyword := &p.file, p.tok, p.keyword()
 	if !slices.Contains(Keywords(), keyword) {
-		hint := Suggest(keyword, Keywords())
-		if hint == "" {
-			hint = "; a statement starts with a keyword such as take, move, split, octal, param or position, and a comment with #"
-		}
-		p.fail(start.at, "unknown statement %v%s", start, hint)
+		p.fail(start.at, "unknown statement %v%s", start, suggestStatement(keyword))
 		return
 	}
 	if keyword == "name" || keyword == "about" {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -21,6 +22,17 @@ func Suggest(wrong string, names []string) string {
 		return ""
 	}
 	return fmt.Sprintf("; did you mean %s?", best)
+}
+
+// suggestStatement is the hint for a word that starts no statement.
+func suggestStatement(word string) string {
+	switch word {
+	case "remove", "subtract":
+		return "; did you mean take?"
+	case "def":
+		return "; a rule in Starlark is a file that ends in .star, and here a function is let f(x) = …"
+	}
+	return cmp.Or(Suggest(word, Keywords()), "; a statement starts with a keyword such as take, move, split, octal, param or position, and a comment with #")
 }
 
 // distance counts insertions, deletions, replacements and swaps of neighbours.
