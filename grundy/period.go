@@ -256,6 +256,9 @@ func (e *evaluator) intervalPeriod(s shape.Interval, r Range, content Content) (
 	if s.Most == 0 {
 		found.Theorem = "taking L or more gives heap n the value ⌊n/L⌋"
 	}
+	if e.game.Misere {
+		found.Theorem += ", and misère play swaps 0 and 1"
+	}
 	found.Table, err = e.table(Box{{r.Name, 0, min(r.Max, 255)}}, content)
 	return found, err
 }

@@ -80,7 +80,8 @@ func (a *app) remarks(g *rules.Game) (remarks []string, err error) {
 		remarks = append(remarks, "Here "+a.setText()+".")
 	}
 	if g.ClaimDropped {
-		return append(remarks, "Here the player who cannot move wins. The claim above, and any law in the description, speak of normal play and do not apply."), nil
+		g.About = "" // it may state the law, and the rule's text has it anyway
+		return append(remarks, "Here the player who cannot move wins. The claim above, and any law beside it, speak of normal play and do not apply."), nil
 	} else if a.misere {
 		remarks = append(remarks, "Here the player who cannot move wins.")
 	}
