@@ -32,6 +32,9 @@ func flagError(cmd *cobra.Command, err error) error {
 	if regexp.MustCompile(`unknown shorthand flag: '\d'`).MatchString(err.Error()) {
 		return fmt.Errorf("%w; a position has no negative numbers", err)
 	}
+	if strings.Contains(err.Error(), "\n") { // it ends in a caret, and has said what to write
+		return err
+	}
 	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }
 
