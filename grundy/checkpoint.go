@@ -33,6 +33,9 @@ func (e *evaluator) checkpointed(work func() error) error {
 		}
 		return nil
 	}
+	refuse := func(err error) error {
+		return fmt.Errorf("cannot resume from %s, which is left as it is: %w", path, err)
+	}
 	if err := e.resume(fingerprint); errors.Is(err, fs.ErrNotExist) {
 		if err := save(); err != nil { // better to fail now than after hours
 			return err
@@ -40,7 +43,7 @@ func (e *evaluator) checkpointed(work func() error) error {
 	} else if errors.Is(err, context.Canceled) {
 		return err
 	} else if err != nil {
-		return fmt.Errorf("cannot resume from %s, which is left as it is: %w", path, err)
+		return refuse(err)
 	}
 	due := time.Now().Add(interval)
 	e.meter.Save = func() error {
@@ -56,6 +59,9 @@ func (e *evaluator) checkpointed(work func() error) error {
 	}
 	err := work()
 	e.meter.Save = nil
+	if errors.Is(err, checkpoint.ErrDamaged) {
+		return refuse(err)
+	}
 	return cmp.Or(save(), err)
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/checkpoint"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/internal/relay"
@@ -52,6 +53,8 @@ func Values(m *meter.Meter, s shape.Rays, t *partial.Table, earlier []*partial.T
 		t.Done, t.Cells = 0, cells.Array{}
 		if done, err := k.attempt(m, &t.Cells, room); done || err != nil {
 			return err
+		} else if room == most { // an earlier table has a value that no position can have
+			return checkpoint.ErrDamaged
 		}
 	}
 }
