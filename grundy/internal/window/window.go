@@ -11,6 +11,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/bitset"
 	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/checkpoint"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/shape"
 )
@@ -57,6 +58,8 @@ func (t tree) mex(lo int) (value int) {
 func Values(m *meter.Meter, s shape.HeapRange, a *cells.Array, n int) error {
 	if n >= math.MaxUint32 {
 		return meter.ErrUnfit
+	} else if a.Largest() > a.Len() { // no heap has more options than that
+		return checkpoint.ErrDamaged
 	}
 	return cells.Extend(m, a, n, &s, fill[uint8], fill[uint16], fill[uint32])
 }
