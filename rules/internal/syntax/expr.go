@@ -35,7 +35,7 @@ func (p *parser) list(at Pos) *List {
 		list.Clauses = append(list.Clauses, clause)
 		if p.is(",") && p.tok.kind != eof {
 			if comma := p.next(); p.tok.kind > eof && !p.is("}", "]") {
-				p.fail(comma.at, "items come before for and if, and a set after in needs braces; put further moves on a line of their own")
+				p.strayComma(comma.at)
 			}
 		}
 	}
@@ -43,6 +43,17 @@ func (p *parser) list(at Pos) *List {
 		p.fail(p.tok.at, "except comes straight after the items, before any for or if")
 	}
 	return list
+}
+
+// strayComma refuses a comma after a clause, by what follows it.
+func (p *parser) strayComma(at Pos) {
+	if name := p.next(); name.text == "for" || name.text == "if" {
+		p.fail(at, "no comma comes before %s", name.text)
+	} else if p.is("in") {
+		p.fail(at, "each variable has its own for: in place of the comma write for %s in …", name.text)
+	} else {
+		p.fail(at, "items come before for and if, and a set after in needs braces; put further moves on a line of their own")
+	}
 }
 
 func (p *parser) items() []Expr {
