@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
-	"github.com/sprague/sprague/grundy/internal/lasttake"
+	"github.com/sprague/sprague/grundy/internal/kernel/lasttake"
+	"github.com/sprague/sprague/grundy/internal/kernel/octal"
 	"github.com/sprague/sprague/grundy/internal/meter"
-	"github.com/sprague/sprague/grundy/internal/octal"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/shape"
 )

@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/bitset"
-	"github.com/sprague/sprague/grundy/internal/dense"
+	"github.com/sprague/sprague/grundy/internal/kernel/dense"
+	"github.com/sprague/sprague/grundy/internal/kernel/octal"
+	"github.com/sprague/sprague/grundy/internal/kernel/subtract"
+	"github.com/sprague/sprague/grundy/internal/kernel/window"
 	"github.com/sprague/sprague/grundy/internal/meter"
-	"github.com/sprague/sprague/grundy/internal/octal"
 	"github.com/sprague/sprague/grundy/internal/partial"
-	"github.com/sprague/sprague/grundy/internal/subtract"
-	"github.com/sprague/sprague/grundy/internal/window"
 	"github.com/sprague/sprague/grundy/shape"
 )
 

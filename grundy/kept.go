@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/checkpoint"
-	"github.com/sprague/sprague/grundy/internal/lasttake"
+	"github.com/sprague/sprague/grundy/internal/kernel/lasttake"
+	"github.com/sprague/sprague/grundy/internal/kernel/rays"
 	"github.com/sprague/sprague/grundy/internal/partial"
-	"github.com/sprague/sprague/grundy/internal/rays"
 )
 
 // The kinds of table that kernels keep. Checkpoints hold these names.

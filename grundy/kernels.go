@@ -2,8 +2,8 @@ package grundy
 
 import (
 	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/kernel/rays"
 	"github.com/sprague/sprague/grundy/internal/meter"
-	"github.com/sprague/sprague/grundy/internal/rays"
 	"github.com/sprague/sprague/grundy/shape"
 )
 

@@ -2,7 +2,7 @@ package grundy
 
 import (
 	"github.com/sprague/sprague/grundy/internal/bitset"
-	"github.com/sprague/sprague/grundy/internal/lasttake"
+	"github.com/sprague/sprague/grundy/internal/kernel/lasttake"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/shape"

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sprague/sprague/grundy/internal/kernel/rays"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/partial"
-	"github.com/sprague/sprague/grundy/internal/rays"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
