@@ -1,4 +1,4 @@
-package rules_test
+package grundy_test
 
 import (
 	"fmt"
