@@ -22,7 +22,7 @@ type evaluator struct {
 	heaps      cells.Array // a kernel's values for heaps 0, 1, …, under normal play
 	heapsDone  int         // how many of them are final, while a kernel adds more
 	heapMethod string
-	code       *octal.Kernel
+	code       *octal.Solver
 	kept       []*partial.Table // the other kernels' work
 	engines    *search
 

@@ -73,7 +73,7 @@ func (e *evaluator) extend(n int) error {
 // extendCode goes by stages, as only the values tell what further heaps cost.
 func (e *evaluator) extendCode(s shape.TakeAndBreak, n int) error {
 	if e.code == nil {
-		if e.code = octal.New(s); e.code == nil {
+		if e.code = octal.NewSolver(s); e.code == nil {
 			return meter.ErrUnfit
 		}
 	}

@@ -38,7 +38,7 @@ type holders struct {
 	targets bitset.Set
 }
 
-type kernel struct {
+type solver struct {
 	amounts []int64
 	legal   bitset.Set // each amount plus margin
 	residues
@@ -46,12 +46,12 @@ type kernel struct {
 	has    func(heap, value int) bool
 }
 
-func newKernel(m *meter.Meter, amounts []int64, n int) (*kernel, error) {
+func newSolver(m *meter.Meter, amounts []int64, n int) (*solver, error) {
 	if err := m.Fits(float64(n)); err != nil {
 		return nil, err
 	}
 	end, _ := slices.BinarySearch(amounts, int64(n))
-	k := &kernel{amounts: amounts[:end], legal: bitset.New(n + 2*margin), residues: findResidues(amounts[:end])}
+	k := &solver{amounts: amounts[:end], legal: bitset.New(n + 2*margin), residues: findResidues(amounts[:end])}
 	for _, amount := range k.amounts {
 		k.legal.Add(int(amount) + margin)
 	}
@@ -60,7 +60,7 @@ func newKernel(m *meter.Meter, amounts []int64, n int) (*kernel, error) {
 
 // Values extends the Grundy values of the ascending amounts to n heaps.
 func Values(m *meter.Meter, amounts []int64, a *cells.Array, n int) error {
-	k, err := newKernel(m, amounts, n)
+	k, err := newSolver(m, amounts, n)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func Values(m *meter.Meter, amounts []int64, a *cells.Array, n int) error {
 
 // fill deals out a block's values in turn, as which heaps have one depends only
 // on the smaller values, and on which smaller heaps have it.
-func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, from int) (int, error) {
+func fill[T cells.Cell](m *meter.Meter, k *solver, g []T, from int) (int, error) {
 	k.values = nil
 	k.has = func(heap, value int) bool { return int(g[heap]) == value }
 	for heap, v := range g[:from] {
@@ -101,7 +101,7 @@ func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, from int) (int, error)
 
 // deal gives a value to those of the heaps at+j, for the bits j of left, that do
 // not have it among their options, and returns them.
-func deal[T cells.Cell](k *kernel, g []T, at int, left uint64, value int) (dealt uint64) {
+func deal[T cells.Cell](k *solver, g []T, at int, left uint64, value int) (dealt uint64) {
 	h, base := &k.values[value], at%k.modulus
 heaps:
 	for ; left != 0; left &= left - 1 {
@@ -132,7 +132,7 @@ func lanes(from, to int) (l simd.Lanes) {
 
 // Losing adds the losing heaps below n to those below from, a multiple of 64.
 func Losing(m *meter.Meter, amounts []int64, losing bitset.Set, from, n int) error {
-	k, err := newKernel(m, amounts, n)
+	k, err := newSolver(m, amounts, n)
 	if err != nil {
 		return err
 	}
@@ -158,14 +158,14 @@ func Losing(m *meter.Meter, amounts []int64, losing bitset.Set, from, n int) err
 	return nil
 }
 
-func (k *kernel) holders(value int) *holders {
+func (k *solver) holders(value int) *holders {
 	for value >= len(k.values) {
 		k.values = append(k.values, holders{byResidue: make([][]uint32, k.modulus), targets: bitset.New(k.modulus + simd.Block)})
 	}
 	return &k.values[value]
 }
 
-func (k *kernel) note(heap, value int) {
+func (k *solver) note(heap, value int) {
 	h, residue := k.holders(value), heap%k.modulus
 	list := h.byResidue[residue]
 	if len(list) == listLimit {
@@ -186,7 +186,7 @@ func (k *kernel) note(heap, value int) {
 
 // unreached drops, of the open heaps of the block at, those that have a sampled
 // heap of a value among their options.
-func (k *kernel) unreached(at int, open simd.Lanes, value int) simd.Lanes {
+func (k *solver) unreached(at int, open simd.Lanes, value int) simd.Lanes {
 	h, residue := k.holders(value), at%k.modulus
 	var asked simd.Lanes
 	for w := range open {
@@ -202,7 +202,7 @@ func (k *kernel) unreached(at int, open simd.Lanes, value int) simd.Lanes {
 
 // reaches decides whether an amount that is no exception takes n to the value.
 // It may say yes for an exception too.
-func (k *kernel) reaches(n, residue, value int) bool {
+func (k *solver) reaches(n, residue, value int) bool {
 	h, whole := &k.values[value], true
 	for classes := h.residues & k.sources[residue]; classes != 0; classes &= classes - 1 {
 		list := h.byResidue[bits.TrailingZeros64(classes)]
@@ -217,7 +217,7 @@ func (k *kernel) reaches(n, residue, value int) bool {
 }
 
 // takes reports whether one of some ascending amounts takes n to the value.
-func (k *kernel) takes(n int, amounts []int64, value int) bool {
+func (k *solver) takes(n int, amounts []int64, value int) bool {
 	for _, amount := range amounts {
 		if int(amount) > n {
 			break

@@ -23,20 +23,20 @@ import (
 	"github.com/sprague/sprague/grundy/shape"
 )
 
-// A Kernel extends the values of one code. It keeps what it has learned about
+// A Solver extends the values of one code. It keeps what it has learned about
 // the table, which it must be given again at each call.
-type Kernel struct {
+type Solver struct {
 	code            shape.TakeAndBreak
 	singles, splits []int // the takes that may leave one heap, and two
 	census
 }
 
-// New returns the kernel for a code, or nil if it has none.
-func New(code shape.TakeAndBreak) *Kernel {
+// NewSolver returns the solver for a code, or nil if it has none.
+func NewSolver(code shape.TakeAndBreak) *Solver {
 	if code.Unequal && slices.Max(code.Digits) >= 8 {
 		return nil
 	}
-	k := &Kernel{code: code}
+	k := &Solver{code: code}
 	for take, digit := range code.Digits {
 		if digit&2 != 0 {
 			k.singles = append(k.singles, take)
@@ -52,10 +52,10 @@ func New(code shape.TakeAndBreak) *Kernel {
 	return k
 }
 
-func (k *Kernel) bySets() bool { return k.code.Repeat > 0 || slices.Max(k.code.Digits) >= 8 }
+func (k *Solver) bySets() bool { return k.code.Repeat > 0 || slices.Max(k.code.Digits) >= 8 }
 
 // Extend computes the values of the first n heaps.
-func (k *Kernel) Extend(m *meter.Meter, a *cells.Array, n int) error {
+func (k *Solver) Extend(m *meter.Meter, a *cells.Array, n int) error {
 	if n > math.MaxInt32 {
 		return &meter.LimitError{Reason: "the kernel for take-and-break games stops at heap 2^31"}
 	} else if k.bySets() {
@@ -65,7 +65,7 @@ func (k *Kernel) Extend(m *meter.Meter, a *cells.Array, n int) error {
 }
 
 // Steps estimates the work for one heap near n, from the values alone.
-func (k *Kernel) Steps(a *cells.Array, n int) float64 {
+func (k *Solver) Steps(a *cells.Array, n int) float64 {
 	takes := float64(len(k.singles) + len(k.splits))
 	if k.bySets() {
 		return 20 + takes + float64(n)/2
@@ -86,18 +86,18 @@ func (k *Kernel) Steps(a *cells.Array, n int) float64 {
 
 // A table is the values being computed, at one width.
 type table[T cells.Cell] struct {
-	*Kernel
+	*Solver
 	g        []T
 	reversed []T // g from its end, as far as a hunt has needed it
 	mirrored int
 	workers  []*worker
 }
 
-func fill[T cells.Cell](m *meter.Meter, k *Kernel, g []T, n int) (int, error) {
+func fill[T cells.Cell](m *meter.Meter, k *Solver, g []T, n int) (int, error) {
 	if err := m.Fits(float64(len(g) * (1 + bits.Len(uint(cells.Max[T]()))/8))); err != nil {
 		return n, err
 	}
-	t := &table[T]{Kernel: k, g: g, reversed: make([]T, len(g))}
+	t := &table[T]{Solver: k, g: g, reversed: make([]T, len(g))}
 	for range m.Workers {
 		t.workers = append(t.workers, &worker{})
 	}
@@ -125,7 +125,7 @@ func (t *table[T]) mirror(n int) {
 }
 
 // lastSmall is the largest that the smaller part of rest can be.
-func (k *Kernel) lastSmall(rest int) int {
+func (k *Solver) lastSmall(rest int) int {
 	if k.code.Unequal {
 		rest--
 	}

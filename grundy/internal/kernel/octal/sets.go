@@ -10,7 +10,7 @@ import (
 // break in three is one part beside a break in two, so it takes a pass over
 // the sizes and not over their pairs; a repeating tail takes a running union.
 type ledger[T cells.Cell] struct {
-	*Kernel
+	*Solver
 	g              []T
 	pairs, triples []bitset.Set
 	tails          []bitset.Set // what the repeating digits give to each heap
@@ -19,12 +19,12 @@ type ledger[T cells.Cell] struct {
 	bytes          int
 }
 
-func fillBySets[T cells.Cell](m *meter.Meter, k *Kernel, g []T, from int) (int, error) {
+func fillBySets[T cells.Cell](m *meter.Meter, k *Solver, g []T, from int) (int, error) {
 	if err := m.Fits(72 * float64(len(g))); err != nil {
 		return from, err
 	}
 	sets := func() []bitset.Set { return make([]bitset.Set, len(g)) }
-	l := &ledger[T]{Kernel: k, g: g, pairs: sets(), triples: sets(), tails: sets(), bytes: 72 * len(g)}
+	l := &ledger[T]{Solver: k, g: g, pairs: sets(), triples: sets(), tails: sets(), bytes: 72 * len(g)}
 	for _, digit := range k.code.Digits {
 		l.hex = l.hex || digit >= 8
 	}

@@ -10,7 +10,7 @@ import (
 
 // A row holds what the positions of one row share.
 type row[T cells.Cell] struct {
-	*kernel
+	*solver
 	g      []T
 	room   int
 	index  int
@@ -41,8 +41,8 @@ func (s *source) lineAt(b int) int {
 	return s.line + b%s.cycle
 }
 
-func newRow[T cells.Cell](k *kernel, g []T, room int) *row[T] {
-	return &row[T]{kernel: k, g: g, room: room, p: make([]int, len(k.size)), jumped: make([]uint64, k.words)}
+func newRow[T cells.Cell](k *solver, g []T, room int) *row[T] {
+	return &row[T]{solver: k, g: g, room: room, p: make([]int, len(k.size)), jumped: make([]uint64, k.words)}
 }
 
 func (r *row[T]) moveTo(index int) {

@@ -26,7 +26,7 @@ type family struct {
 	full  []int32  // how many words of each line's set are full
 }
 
-type kernel struct {
+type solver struct {
 	grid
 	moves    shape.Rays
 	earlier  []*partial.Table
@@ -39,7 +39,7 @@ type kernel struct {
 // Values fills in the Cells of t, taking over what earlier tables hold.
 func Values(m *meter.Meter, s shape.Rays, t *partial.Table, earlier []*partial.Table, misere bool) error {
 	size := t.Size
-	k := &kernel{grid: newGrid(size), earlier: earlier, misere: misere}
+	k := &solver{grid: newGrid(size), earlier: earlier, misere: misere}
 	k.moves = k.fit(s)
 	k.mirrored = len(size) == 2 && size[0] <= size[1] && symmetric(k.moves)
 	// A value is at most the number of options, and mostly far less. So try a
@@ -60,7 +60,7 @@ func Values(m *meter.Meter, s shape.Rays, t *partial.Table, earlier []*partial.T
 }
 
 // attempt computes the table if no value is above room.
-func (k *kernel) attempt(m *meter.Meter, a *cells.Array, room int) (done bool, err error) {
+func (k *solver) attempt(m *meter.Meter, a *cells.Array, room int) (done bool, err error) {
 	switch {
 	case room > cells.Max[uint16]():
 		a.U32 = []uint32{}
@@ -92,7 +92,7 @@ func (k *kernel) attempt(m *meter.Meter, a *cells.Array, room int) (done bool, e
 	return fill(m, k, a.U32, room)
 }
 
-func fill[T cells.Cell](m *meter.Meter, k *kernel, g []T, room int) (done bool, err error) {
+func fill[T cells.Cell](m *meter.Meter, k *solver, g []T, room int) (done bool, err error) {
 	workers := min(m.Workers, k.width/(4*block)+1, k.rows/band+1)
 	// Each worker's relay says how far it is, as the index of a position in
 	// the first row of its band.
