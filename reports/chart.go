@@ -18,21 +18,6 @@ import (
 	"github.com/sprague/sprague/reports/internal/canvas"
 )
 
-// ChartKind is what a chart shows.
-type ChartKind string
-
-// The kinds of chart.
-const (
-	LosingChart    ChartKind = "losing"    // positions, with their lines; for one heap, their count
-	DistanceChart  ChartKind = "distance"  // of the losing positions from their lines
-	RatioChart     ChartKind = "ratio"     // of the coordinates of the losing positions
-	HeatmapChart   ChartKind = "heatmap"   // of the values of two coordinates
-	ValuesChart    ChartKind = "values"    // of one coordinate, with the period
-	FoldChart      ChartKind = "fold"      // one coordinate in rows, so that a period makes stripes
-	HistogramChart ChartKind = "histogram" // of the values
-	SlicesChart    ChartKind = "slices"    // heat maps across three coordinates
-)
-
 // A Series is one game's part of a chart.
 type Series struct {
 	// Label tells it from the others; the default is the game's name.
@@ -77,26 +62,6 @@ func (o ChartOptions) Validate() error {
 	return nil
 }
 
-// DefaultKind is the chart for a box, or "" if it has no fitting one.
-func DefaultKind(box grundy.Box) ChartKind {
-	return [...]ChartKind{"", ValuesChart, LosingChart, SlicesChart, ""}[min(len(box.Free()), 4)]
-}
-
-// Suits checks that a kind of chart can be drawn of a box.
-func (k ChartKind) Suits(box grundy.Box) error {
-	free := len(box.Free())
-	wants, known := map[ChartKind][]int{
-		LosingChart: {1, 2}, DistanceChart: {2}, RatioChart: {2}, HeatmapChart: {2}, ValuesChart: {1}, FoldChart: {1},
-		HistogramChart: {free}, SlicesChart: {3}, "": {1, 2, 3},
-	}[k]
-	if !known {
-		return fmt.Errorf("no chart is called %q: there are losing, distance, ratio, heatmap, values, fold, histogram, slices and graph", k)
-	} else if !slices.Contains(wants, free) {
-		return fmt.Errorf("this chart needs %d coordinate(s) to vary, and %v has %d: fix or free some with a range", wants[len(wants)-1], box, free)
-	}
-	return nil
-}
-
 // WriteChart draws the tables of one or more games. The same input gives the
 // same bytes.
 func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
@@ -120,10 +85,8 @@ func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
 	if err != nil {
 		return err
 	}
-	subject, err := map[ChartKind]func([]Series) (string, error){
-		LosingChart: f.losing, DistanceChart: f.distance, RatioChart: f.ratio, HeatmapChart: f.heatmap,
-		ValuesChart: f.values, FoldChart: f.fold, HistogramChart: f.histogram, SlicesChart: f.slices,
-	}[opt.Kind](series)
+	spec, _ := opt.Kind.spec()
+	subject, err := spec.draw(f, series)
 	if err != nil {
 		return err
 	}

@@ -86,7 +86,8 @@ func WriteReport(w io.Writer, r Report, f Format) error {
 		var data bytes.Buffer
 		figure, opt := r.Figures[i], r.Chart
 		opt.Format, opt.Kind, opt.Title = images, figure.Kind, ""
-		p := picture{caption: fmt.Sprintf("%s, for %v.", captions()[figure.Kind], figure.Series.Table.Box)}
+		spec, _ := figure.Kind.spec()
+		p := picture{caption: fmt.Sprintf("%s, for %v.", spec.caption, figure.Series.Table.Box)}
 		if err = WriteChart(&data, []Series{figure.Series}, opt); err == nil && f != HTML {
 			p.name, err = r.Save(fmt.Sprintf("%s.%s", figure.Kind, images), data.Bytes())
 		}
@@ -97,13 +98,6 @@ func WriteReport(w io.Writer, r Report, f Format) error {
 		return err
 	}
 	return map[Format]func(io.Writer) error{HTML: d.html, Markdown: d.markdown, LaTeX: d.latex}[f](w)
-}
-
-func captions() map[ChartKind]string {
-	return map[ChartKind]string{
-		LosingChart: "The losing positions", DistanceChart: "How far the losing positions miss their line", RatioChart: "The ratio in the losing positions",
-		HeatmapChart: "The values", ValuesChart: "The values", FoldChart: "The values, folded into rows", HistogramChart: "How often each value occurs", SlicesChart: "Slices of the values",
-	}
 }
 
 // codeLines gives a text line by line, with nothing that steers a terminal.

@@ -7,33 +7,12 @@ package reports
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
 )
-
-// Format is the form of an output.
-type Format string
-
-// The formats. Each function says which it writes; "" is its first.
-const (
-	Text     Format = "text"
-	CSV      Format = "csv"
-	JSON     Format = "json"
-	Markdown Format = "markdown"
-	LaTeX    Format = "latex"
-	BFile    Format = "bfile" // of the OEIS
-	HTML     Format = "html"
-	PNG      Format = "png"
-	SVG      Format = "svg"
-	PDF      Format = "pdf"
-	DOT      Format = "dot" // for Graphviz
-)
-
-func unsupported(f Format) error { return fmt.Errorf("this result cannot be written as %s", f) }
 
 // TableOptions say how to write a table. The zero value is plain text.
 type TableOptions struct {
