@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // answer writes a result as text, or as one line of JSON.
@@ -46,9 +48,9 @@ func periodText(p grundy.Period) string {
 		t = &grundy.Table{Game: &grundy.Game{}, Box: grundy.Box{{Name: "n"}}}
 	}
 	axis := append(t.Box.Free(), 0)[0]
-	n, g, saltus := plainText(t.Box[axis].Name), "g", ""
+	n, g, saltus := escape.Plain(t.Box[axis].Name), "g", ""
 	if p.Length == 0 {
-		return fmt.Sprintf("No period found in the %s up to %s = %d.\n", contentName(t), n, p.CheckedTo)
+		return fmt.Sprintf("No period found in the %s up to %s = %d.\n", phrase.Content(t), n, p.CheckedTo)
 	} else if p.Saltus != 0 {
 		saltus = fmt.Sprint(" + ", p.Saltus)
 	}
@@ -87,7 +89,7 @@ func WriteVerdict(w io.Writer, g *grundy.Game, v grundy.Verdict, f Format) error
 	return answer(w, f, record, func() string {
 		var boxes []string
 		for _, box := range v.Boxes {
-			boxes = append(boxes, plainText(box.String()))
+			boxes = append(boxes, escape.Plain(box.String()))
 		}
 		where := strings.Join(boxes, "; ")
 		switch {
@@ -97,7 +99,7 @@ func WriteVerdict(w io.Writer, g *grundy.Game, v grundy.Verdict, f Format) error
 				at = append(at, grundy.Range{Name: r.Name, Min: v.Counterexample[c], Max: v.Counterexample[c]})
 			}
 			return fmt.Sprintf("The claim is false. At %s it gives %s, and the moves give %s.\nIt held at the %d position(s) before that.\n",
-				plainText(at.String()), v.Claimed, v.Actual, v.Positions-1)
+				escape.Plain(at.String()), v.Claimed, v.Actual, v.Positions-1)
 		case g.Claim.Grundy == nil && g.Claim.Losing == nil:
 			return fmt.Sprintf("The rule is valid for %s. It has no claim to check.\n", where)
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // An Entry is a game under its name in a catalog.
@@ -40,8 +42,8 @@ func WriteCatalog(w io.Writer, entries []Entry, f Format, width int) error {
 		}
 		records[i] = r
 		const column = 18
-		text += fmt.Sprintf("%-*s%s", column, plainText(r.Name), strings.ReplaceAll(strings.TrimSuffix(wrapped(plainText(r.About), max(width-column, 0), ""), "\n"), "\n", "\n"+strings.Repeat(" ", column))) + "\n"
-		markdown += fmt.Sprintf("| `%s` | %s | %s | %s |\n", strings.ReplaceAll(plainText(r.Name), "`", ""), markdownText(r.About), markdownText(r.Law), markdownText(r.Problems))
+		text += fmt.Sprintf("%-*s%s", column, escape.Plain(r.Name), strings.ReplaceAll(strings.TrimSuffix(phrase.Wrap(escape.Plain(r.About), max(width-column, 0), ""), "\n"), "\n", "\n"+strings.Repeat(" ", column))) + "\n"
+		markdown += fmt.Sprintf("| `%s` | %s | %s | %s |\n", strings.ReplaceAll(escape.Plain(r.Name), "`", ""), escape.Markdown(r.About), escape.Markdown(r.Law), escape.Markdown(r.Problems))
 	}
 	if f == Markdown {
 		f, text = Text, markdown

@@ -16,6 +16,8 @@ import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports/internal/canvas"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // A Series is one game's part of a chart.
@@ -74,7 +76,7 @@ func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
 	series = slices.Clone(series)
 	opt.Kind = cmp.Or(opt.Kind, DefaultKind(series[0].Table.Box))
 	for i, s := range series {
-		series[i].Label = plainText(cmp.Or(s.Label, gameName(s.Table.Game)))
+		series[i].Label = escape.Plain(cmp.Or(s.Label, phrase.GameName(s.Table.Game)))
 		if err := opt.Kind.Suits(s.Table.Box); err != nil {
 			return err
 		} else if opt.Kind != HistogramChart && len(s.Table.Box.Free()) != len(series[0].Table.Box.Free()) {
@@ -92,14 +94,14 @@ func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
 	}
 	subject += conditions(series, subject)
 	name := series[0].Table.Game.Name
-	if len(series) == 1 && series[0].Label != gameName(&grundy.Game{}) {
+	if len(series) == 1 && series[0].Label != phrase.GameName(&grundy.Game{}) {
 		name = series[0].Label
 	}
 	named := name != "" && !slices.ContainsFunc(series[1:], func(s Series) bool { return s.Table.Game.Name != name })
 	if named {
-		subject = name + ": " + subject
+		return f.write(w, name+": "+subject)
 	}
-	return f.write(w, capitalized(subject, !named))
+	return f.write(w, phrase.Capitalize(subject))
 }
 
 // conditions says what all the series share and no axis shows: coordinates that
@@ -113,7 +115,7 @@ func conditions(series []Series, subject string) (text string) {
 		text = " for " + fixed.String()
 	}
 	if !strings.Contains(subject, "misère") && !slices.ContainsFunc(series, func(s Series) bool { return !s.Table.Game.Misere }) {
-		text += underPlay(first.Game)
+		text += phrase.UnderPlay(first.Game)
 	}
 	return text
 }
@@ -174,7 +176,7 @@ func (f *figure) write(w io.Writer, title string) error {
 	page := draw.New(c)
 	page.SetColor(gray(0xff))
 	page.Fill(page.Path())
-	if title = plainText(cmp.Or(f.Title, title)); len([]rune(title)) > 200 {
+	if title = escape.Plain(cmp.Or(f.Title, title)); len([]rune(title)) > 200 {
 		title = string([]rune(title)[:200]) + "…"
 	}
 	page.FillText(fitted(f.style(12, text.XCenter, text.YTop), title, width-2*margin), vg.Point{X: width / 2, Y: height - margin}, title)

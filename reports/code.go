@@ -11,6 +11,8 @@ import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/formula"
 	"github.com/sprague/sprague/grundy/study"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // ErrNoLaw says that an analysis has no law to write as code.
@@ -55,7 +57,7 @@ func WriteCode(w io.Writer, a *study.Analysis, language string) error {
 		law(zero, a.Losing)
 	}
 	body += "\n" + fmt.Sprintf(c.declare(d.losing, "losing"), params, zero+"("+args+")")
-	_, err := io.WriteString(w, c.comment(gameName(g)+": the law as sprague found it.")+d.preamble+strings.Join(c.helpers, "")+body)
+	_, err := io.WriteString(w, c.comment(phrase.GameName(g)+": the law as sprague found it.")+d.preamble+strings.Join(c.helpers, "")+body)
 	return err
 }
 
@@ -81,8 +83,8 @@ type coder struct {
 // comment keeps text inside a comment: a backslash or a trigraph at the end of
 // a line of C++ would draw the next line in, and Python reads "coding:".
 func (c *coder) comment(text string) string {
-	text = strings.NewReplacer(`\`, "/", "??", "?", "coding", "coding ", "\u2028", " ", "\u2029", " ", "\ufeff", "").Replace(plainText(text))
-	return c.remark + " " + strings.ReplaceAll(strings.TrimSuffix(wrapped(text, 96, ""), "\n"), "\n", "\n"+c.remark+" ") + "\n"
+	text = strings.NewReplacer(`\`, "/", "??", "?", "coding", "coding ", "\u2028", " ", "\u2029", " ", "\ufeff", "").Replace(escape.Plain(text))
+	return c.remark + " " + strings.ReplaceAll(strings.TrimSuffix(phrase.Wrap(text, 96, ""), "\n"), "\n", "\n"+c.remark+" ") + "\n"
 }
 
 // declare makes a function of a rule a claim, where it can be one.
@@ -172,5 +174,5 @@ func numberList(numbers []int64) string {
 	for i, x := range numbers {
 		words[i] = number(x)
 	}
-	return strings.TrimSuffix(wrapped(strings.Join(words, ", "), 96, "    "), "\n")
+	return strings.TrimSuffix(phrase.Wrap(strings.Join(words, ", "), 96, "    "), "\n")
 }

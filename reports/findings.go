@@ -7,6 +7,8 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // WriteAnalysis writes findings as JSON, or as Text in lines of at most width
@@ -29,23 +31,13 @@ func WriteAnalysis(w io.Writer, a *study.Analysis, f Format, width int) error {
 	for _, found := range a.Findings {
 		record.Findings = append(record.Findings, finding{found.Kind, found.Text, found.Formula, found.Basis, found.CheckedTo})
 		if found.Basis == grundy.Computed {
-			facts += "  " + wrapped(plainText(found.Text), max(width-2, 0), "    ")
+			facts += "  " + phrase.Wrap(escape.Plain(found.Text), max(width-2, 0), "    ")
 			continue
 		}
-		if text += wrapped(plainText(found.Text), width, ""); found.Formula != "" {
-			text += "  " + wrapped(plainText(found.Formula), max(width-2, 0), "  ")
+		if text += phrase.Wrap(escape.Plain(found.Text), width, ""); found.Formula != "" {
+			text += "  " + phrase.Wrap(escape.Plain(found.Formula), max(width-2, 0), "  ")
 		}
-		text += "  " + findingBasis(found) + "\n\n"
+		text += "  " + phrase.Evidence(found) + "\n\n"
 	}
-	return answer(w, f, record, func() string { return text + plainText(fmt.Sprintf("For %v:", a.Table.Box)) + "\n" + facts })
-}
-
-func findingBasis(f study.Finding) string {
-	switch {
-	case f.Kind == "none":
-		return fmt.Sprintf("Searched up to %d.", f.CheckedTo)
-	case f.Basis == grundy.Observed:
-		return fmt.Sprintf("Observed up to %d; not proved.", f.CheckedTo)
-	}
-	return fmt.Sprintf("%s; checked to %d.", capitalized(string(f.Basis), true), f.CheckedTo)
+	return answer(w, f, record, func() string { return text + escape.Plain(fmt.Sprintf("For %v:", a.Table.Box)) + "\n" + facts })
 }

@@ -14,6 +14,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // WriteGraph draws the moves between nodes, with the losing positions and the
@@ -22,7 +24,7 @@ func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptio
 	if len(nodes) == 0 {
 		return errors.New("a graph needs the nodes that Solver.Graph gives")
 	}
-	title := fmt.Sprintf("%s: the moves from %s%s", gameName(g), sumText(nodes[0].Sum), underPlay(g))
+	title := fmt.Sprintf("%s: the moves from %s%s", phrase.GameName(g), phrase.Sum(nodes[0].Sum), phrase.UnderPlay(g))
 	if opt.Format == DOT {
 		return writeDOT(w, cmp.Or(opt.Title, title), nodes)
 	}
@@ -65,11 +67,11 @@ func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptio
 	p.layers = append(p.layers, func(v view) error {
 		label := f.style(9, text.XCenter, text.YCenter)
 		for _, n := range nodes {
-			label = fitted(label, sumText(n.Sum), 0.55*v.Size().X/vg.Length(p.x.max-p.x.min))
+			label = fitted(label, phrase.Sum(n.Sum), 0.55*v.Size().X/vg.Length(p.x.max-p.x.min))
 		}
 		label.Font.Size = min(label.Font.Size, 0.5*v.Size().Y/vg.Length(p.y.max-p.y.min))
 		box := func(i int) vg.Rectangle {
-			at, half := v.at(places[i][0], places[i][1]), vg.Point{X: label.Width(sumText(nodes[i].Sum))/2 + 0.4*label.Font.Size, Y: 0.8 * label.Font.Size}
+			at, half := v.at(places[i][0], places[i][1]), vg.Point{X: label.Width(phrase.Sum(nodes[i].Sum))/2 + 0.4*label.Font.Size, Y: 0.8 * label.Font.Size}
 			return vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}
 		}
 		for _, wins := range []bool{false, true} {
@@ -90,7 +92,7 @@ func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptio
 			v.Fill(box(i).Path())
 			v.SetLineStyle(pen(gray(0x40), 0))
 			v.Stroke(box(i).Path())
-			v.FillText(label, v.at(places[i][0], places[i][1]), sumText(n.Sum))
+			v.FillText(label, v.at(places[i][0], places[i][1]), phrase.Sum(n.Sum))
 		}
 		return nil
 	})
@@ -142,10 +144,10 @@ func arrow(c draw.Canvas, style draw.LineStyle, from, to vg.Rectangle, bend floa
 
 func writeDOT(w io.Writer, title string, nodes []grundy.Node) error {
 	var b strings.Builder
-	title = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace(plainText(title))
+	title = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace(escape.Plain(title))
 	fmt.Fprintf(&b, "digraph moves {\n  label=\"%s\";\n  labelloc=t;\n  node [shape=box];\n  edge [color=gray60];\n", title)
 	for i, n := range nodes {
-		fmt.Fprintf(&b, "  n%d [label=%q%s];\n", i, sumText(n.Sum), map[bool]string{true: `, style=filled, fillcolor="#ffc9a8"`}[n.Losing])
+		fmt.Fprintf(&b, "  n%d [label=%q%s];\n", i, phrase.Sum(n.Sum), map[bool]string{true: `, style=filled, fillcolor="#ffc9a8"`}[n.Losing])
 		for _, j := range n.Next {
 			fmt.Fprintf(&b, "  n%d -> n%d%s;\n", i, j, map[bool]string{true: ` [color="#0072b2", penwidth=2]`}[nodes[j].Losing])
 		}

@@ -10,6 +10,8 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // A grid yields values by their column and row, counted from 0.
@@ -17,7 +19,7 @@ type grid func(yield func(column, row, value int64)) error
 
 // cellAxis is a range whose values are the middles of cells.
 func cellAxis(r grundy.Range) axis {
-	return axis{label: plainText(r.Name), min: float64(r.Min) - 0.5, max: float64(r.Max) + 0.5}
+	return axis{label: escape.Plain(r.Name), min: float64(r.Min) - 0.5, max: float64(r.Max) + 0.5}
 }
 
 // addGrid adds a panel of coloured cells. Where a pixel holds several cells it
@@ -100,7 +102,7 @@ func (f *figure) heatmap(series []Series) (string, error) {
 		x, y := s.free()
 		f.addGrid(panelTitle(series, s), s.Table.Box[x], s.Table.Box[y], plane(s.Table, x, y, nil))
 	}
-	return contentName(series[0].Table), f.valueScale(series)
+	return phrase.Content(series[0].Table), f.valueScale(series)
 }
 
 func (f *figure) slices(series []Series) (string, error) {
@@ -110,11 +112,11 @@ func (f *figure) slices(series []Series) (string, error) {
 		count := min(depth.Max-depth.Min+1, int64(max(9/len(series), 1)))
 		for i := range count {
 			z := depth.Min + i*((depth.Max-depth.Min)/max(count-1, 1))
-			title := plainText(fmt.Sprintf("%s %s = %d", panelTitle(series, s), depth.Name, z))
+			title := escape.Plain(fmt.Sprintf("%s %s = %d", panelTitle(series, s), depth.Name, z))
 			f.addGrid(title, box[free[0]], box[free[1]], plane(s.Table, free[0], free[1], func(p grundy.Position) bool { return p[free[2]] == z }))
 		}
 	}
-	return contentName(series[0].Table), f.valueScale(series)
+	return phrase.Content(series[0].Table), f.valueScale(series)
 }
 
 func (f *figure) fold(series []Series) (string, error) {
@@ -137,7 +139,7 @@ func (f *figure) fold(series []Series) (string, error) {
 		}).down = true
 	}
 	if len(series) > 1 {
-		return contentName(series[0].Table) + " in rows", f.valueScale(series)
+		return phrase.Content(series[0].Table) + " in rows", f.valueScale(series)
 	}
-	return fmt.Sprintf("%s in rows of %d", contentName(series[0].Table), width), f.valueScale(series)
+	return fmt.Sprintf("%s in rows of %d", phrase.Content(series[0].Table), width), f.valueScale(series)
 }

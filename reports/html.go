@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 //go:embed report.html
@@ -52,8 +54,8 @@ func (d *document) html(w io.Writer) error {
 	for _, p := range d.images {
 		page.Images = append(page.Images, htmlFigure{p.caption, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(p.data))})
 	}
-	code := func(text string) string { return strings.Join(codeLines(text), "\n") }
-	t, err := template.New("report").Funcs(template.FuncMap{"basis": findingBasis, "code": code}).Parse(reportPage)
+	code := func(text string) string { return strings.Join(escape.Lines(text), "\n") }
+	t, err := template.New("report").Funcs(template.FuncMap{"basis": phrase.Evidence, "code": code}).Parse(reportPage)
 	if err != nil {
 		return err
 	}
@@ -69,10 +71,10 @@ func (d *document) tip(p grundy.Position) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text := p.String() + ": " + valueText(s.Value) + ". "
+	text := p.String() + ": " + phrase.Value(s.Value) + ". "
 	var moves []string
 	for _, m := range s.Moves {
-		moves = append(moves, sumText(m.To))
+		moves = append(moves, phrase.Sum(m.To))
 	}
 	switch {
 	case s.Losing:

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/escape"
 )
 
 // An axis has ticks at whole numbers unless it is real.
@@ -23,7 +24,7 @@ type axis struct {
 
 // rangeAxis leaves room for the marks at both ends of a range.
 func rangeAxis(r grundy.Range) axis {
-	return axis{label: plainText(r.Name), min: float64(r.Min), max: float64(r.Max)}.padded()
+	return axis{label: escape.Plain(r.Name), min: float64(r.Min), max: float64(r.Max)}.padded()
 }
 
 func (a axis) padded() axis {
@@ -187,11 +188,4 @@ func (f *figure) areaKey(label string, ink color.Color) {
 		c.SetColor(ink)
 		c.Fill(vg.Rectangle{Min: at.Sub(vg.Point{X: 6, Y: 4}), Max: at.Add(vg.Point{X: 6, Y: 4})}.Path())
 	}})
-}
-
-func capitalized(s string, really bool) string {
-	if !really || s == "" || s[0] >= 0x80 {
-		return s
-	}
-	return strings.ToUpper(s[:1]) + s[1:]
 }

@@ -12,12 +12,14 @@ import (
 	"github.com/olekukonko/tablewriter/tw"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 func writeText(out *bufio.Writer, t *grundy.Table, opt TableOptions) error {
-	what, key := contentName(t), "; [ ] marks a loss for the player to move"
+	what, key := phrase.Content(t), "; [ ] marks a loss for the player to move"
 	if opt.Losing {
-		what, key = "losing positions"+underPlay(t.Game), ""
+		what, key = "losing positions"+phrase.UnderPlay(t.Game), ""
 	}
 	if t.Basis == grundy.Claimed {
 		what += " as claimed"
@@ -30,7 +32,7 @@ func writeText(out *bufio.Writer, t *grundy.Table, opt TableOptions) error {
 	if t.Game.Name != "" {
 		heading = t.Game.Name + ": " + heading
 	}
-	if _, err := out.WriteString(wrapped(plainText(strings.ToUpper(heading[:1])+heading[1:]), opt.Width, "")); err != nil {
+	if _, err := out.WriteString(phrase.Wrap(escape.Plain(strings.ToUpper(heading[:1])+heading[1:]), opt.Width, "")); err != nil {
 		return err
 	}
 	if free := t.Box.Free(); opt.Losing && len(free) <= 2 && opt.Remoteness == nil {
@@ -38,25 +40,6 @@ func writeText(out *bufio.Writer, t *grundy.Table, opt TableOptions) error {
 	}
 	digits := widest(t, opt)
 	return layOut(t, opt, func(s *sheet) error { return s.writeText(out, digits, opt.Color) })
-}
-
-// wrapped breaks text into lines of at most width characters, where it can.
-func wrapped(text string, width int, indent string) string {
-	var b strings.Builder
-	column := 0
-	for word := range strings.FieldsSeq(text) {
-		length := len([]rune(word))
-		if column > 0 && width > 0 && column+1+length > width {
-			b.WriteString("\n" + indent)
-			column = len(indent)
-		} else if column > 0 {
-			b.WriteByte(' ')
-			column++
-		}
-		b.WriteString(word)
-		column += length
-	}
-	return b.String() + "\n"
 }
 
 // writeLosingText lists positions in columns, as many as fit.
@@ -83,7 +66,7 @@ func writeLosingText(out *bufio.Writer, t *grundy.Table, opt TableOptions) error
 func (s *sheet) writeText(out io.Writer, digits int, color bool) error {
 	grid := make([][]string, 1, len(s.rows)+1)
 	for i, name := range s.header {
-		if grid[0] = append(grid[0], fmt.Sprintf(" %*s ", digits, plainText(name))); i > 0 && !s.list {
+		if grid[0] = append(grid[0], fmt.Sprintf(" %*s ", digits, escape.Plain(name))); i > 0 && !s.list {
 			grid[0][i] = fmt.Sprintf("%*s ", digits+1, name)
 		}
 	}
@@ -105,7 +88,7 @@ func (s *sheet) writeText(out io.Writer, digits int, color bool) error {
 	}
 	caption := ""
 	if s.caption != "" {
-		caption = plainText(s.caption) + "\n"
+		caption = escape.Plain(s.caption) + "\n"
 	}
 	_, err := io.WriteString(out, "\n"+caption+textGrid(grid))
 	return err
@@ -152,16 +135,16 @@ func (s *sheet) lines(escape func(string) string, bold, separator string) (lines
 }
 
 func (s *sheet) writeMarkdown(out io.Writer) error {
-	lines := s.lines(markdownText, "**%s**", " | ")
-	_, err := fmt.Fprintf(out, "%s| %s |\n|%s\n| %s |\n\n", strings.TrimLeft(markdownText(s.caption)+"\n\n", "\n"),
+	lines := s.lines(escape.Markdown, "**%s**", " | ")
+	_, err := fmt.Fprintf(out, "%s| %s |\n|%s\n| %s |\n\n", strings.TrimLeft(escape.Markdown(s.caption)+"\n\n", "\n"),
 		lines[0], strings.Repeat("--:|", len(s.header)), strings.Join(lines[1:], " |\n| "))
 	return err
 }
 
 func (s *sheet) writeLaTeX(out io.Writer) error {
-	lines, caption := s.lines(latexText, `\textbf{%s}`, " & "), ""
+	lines, caption := s.lines(escape.LaTeX, `\textbf{%s}`, " & "), ""
 	if s.caption != "" {
-		caption = fmt.Sprintf("\\multicolumn{%d}{l}{%s} \\\\\n", len(s.header), latexText(s.caption))
+		caption = fmt.Sprintf("\\multicolumn{%d}{l}{%s} \\\\\n", len(s.header), escape.LaTeX(s.caption))
 	}
 	_, err := fmt.Fprintf(out, "%% needs \\usepackage{booktabs}\n\\begin{tabular}{%s}\n%s\\toprule\n%s \\\\\n\\midrule\n%s \\\\\n\\bottomrule\n\\end{tabular}\n\n",
 		strings.Repeat("r", len(s.header)), caption, lines[0], strings.Join(lines[1:], " \\\\\n"))

@@ -11,6 +11,8 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // A Report is the write-up of one game.
@@ -68,9 +70,9 @@ func WriteReport(w io.Writer, r Report, f Format) error {
 	} else if f != HTML && r.Save == nil && len(r.Figures) > 0 {
 		return errors.New("the figures of this report need somewhere to be saved")
 	}
-	d := &document{Report: r, Title: plainText(cmp.Or(r.Chart.Title, gameName(r.Table.Game)+underPlay(r.Table.Game)))}
+	d := &document{Report: r, Title: escape.Plain(cmp.Or(r.Chart.Title, phrase.GameName(r.Table.Game)+phrase.UnderPlay(r.Table.Game)))}
 	d.About = strings.FieldsFunc(r.Table.Game.About, func(r rune) bool { return r == '\n' })
-	d.Caption = capitalized(fmt.Sprintf("%s for %v. Where the player to move loses, the entry is bold.", contentName(r.Table), r.Table.Box), true)
+	d.Caption = phrase.Capitalize(fmt.Sprintf("%s for %v. Where the player to move loses, the entry is bold.", phrase.Content(r.Table), r.Table.Box))
 	if r.Analysis != nil && r.Analysis.Table != nil {
 		d.Scope, d.Findings = fmt.Sprintf("From the moves alone, for %v.", r.Analysis.Table.Box), r.Analysis.Findings
 	}
@@ -100,41 +102,32 @@ func WriteReport(w io.Writer, r Report, f Format) error {
 	return map[Format]func(io.Writer) error{HTML: d.html, Markdown: d.markdown, LaTeX: d.latex}[f](w)
 }
 
-// codeLines gives a text line by line, with nothing that steers a terminal.
-func codeLines(text string) []string {
-	lines := strings.Split(strings.ReplaceAll(strings.TrimRight(text, "\n"), "\t", "    "), "\n")
-	for i := range lines {
-		lines[i] = plainText(lines[i])
-	}
-	return lines
-}
-
 func (d *document) markdown(w io.Writer) error {
 	var b strings.Builder
 	// An indented block stays code whatever it holds, as a fenced one would not.
-	code := func(text string) string { return "    " + strings.Join(codeLines(text), "\n    ") + "\n\n" }
-	fmt.Fprintf(&b, "# %s\n\n", markdownText(d.Title))
+	code := func(text string) string { return "    " + strings.Join(escape.Lines(text), "\n    ") + "\n\n" }
+	fmt.Fprintf(&b, "# %s\n\n", escape.Markdown(d.Title))
 	for _, line := range d.About {
-		b.WriteString(markdownText(line) + "\n\n")
+		b.WriteString(escape.Markdown(line) + "\n\n")
 	}
 	b.WriteString("## Rules\n\n" + code(d.Rule))
 	for _, line := range d.Remarks {
-		b.WriteString(markdownText(line) + "\n\n")
+		b.WriteString(escape.Markdown(line) + "\n\n")
 	}
-	b.WriteString("## Table\n\n" + markdownText(d.Caption) + "\n\n")
+	b.WriteString("## Table\n\n" + escape.Markdown(d.Caption) + "\n\n")
 	for _, s := range d.sheets {
 		_ = s.writeMarkdown(&b) // a Builder cannot fail
 	}
-	b.WriteString("## Findings\n\n" + markdownText(d.Scope) + "\n\n")
+	b.WriteString("## Findings\n\n" + escape.Markdown(d.Scope) + "\n\n")
 	for _, f := range d.Findings {
-		fmt.Fprintf(&b, "- %s *%s*\n", markdownText(f.Text), findingBasis(f))
+		fmt.Fprintf(&b, "- %s *%s*\n", escape.Markdown(f.Text), phrase.Evidence(f))
 		if f.Formula != "" {
-			fmt.Fprintf(&b, "\n  > %s\n\n", markdownText(f.Formula))
+			fmt.Fprintf(&b, "\n  > %s\n\n", escape.Markdown(f.Formula))
 		}
 	}
 	b.WriteString("\n## Charts\n\n")
 	for _, p := range d.images {
-		fmt.Fprintf(&b, "![%s](%s)\n\n%[1]s\n\n", markdownText(p.caption), url.PathEscape(p.name))
+		fmt.Fprintf(&b, "![%s](%s)\n\n%[1]s\n\n", escape.Markdown(p.caption), url.PathEscape(p.name))
 	}
 	_, err := io.WriteString(w, b.String()+"## To make this again\n\n"+strings.TrimSuffix(code(d.Command), "\n"))
 	return err
@@ -143,36 +136,36 @@ func (d *document) markdown(w io.Writer) error {
 func (d *document) latex(w io.Writer) error {
 	var b strings.Builder
 	code := func(text string) string {
-		lines := codeLines(text)
+		lines := escape.Lines(text)
 		for i, line := range lines {
 			words := strings.TrimLeft(line, " ")
-			lines[i] = `\mbox{}` + strings.Repeat("~", len(line)-len(words)) + strings.ReplaceAll(latexText(words), "'", `\textquotesingle{}`)
+			lines[i] = `\mbox{}` + strings.Repeat("~", len(line)-len(words)) + strings.ReplaceAll(escape.LaTeX(words), "'", `\textquotesingle{}`)
 		}
 		return "\\begin{quote}\\ttfamily\\small\\raggedright\n" + strings.Join(lines, "\\\\\n") + "\n\\end{quote}\n\n"
 	}
 	b.WriteString("\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern,booktabs,graphicx}\n\\usepackage[margin=2.5cm]{geometry}\n\\sloppy\n")
-	fmt.Fprintf(&b, "\\title{%s}\n\\author{}\n\\date{}\n\\begin{document}\n\\maketitle\n\n", latexText(d.Title))
+	fmt.Fprintf(&b, "\\title{%s}\n\\author{}\n\\date{}\n\\begin{document}\n\\maketitle\n\n", escape.LaTeX(d.Title))
 	for _, line := range d.About {
-		b.WriteString(latexText(line) + "\n\n")
+		b.WriteString(escape.LaTeX(line) + "\n\n")
 	}
 	b.WriteString("\\section*{Rules}\n" + code(d.Rule))
 	for _, line := range d.Remarks {
-		b.WriteString("\\noindent " + latexText(line) + "\n\n")
+		b.WriteString("\\noindent " + escape.LaTeX(line) + "\n\n")
 	}
-	fmt.Fprintf(&b, "\\section*{Table}\n%s\n\n\\begin{center}\\small\\setlength{\\tabcolsep}{4pt}\n", latexText(d.Caption))
+	fmt.Fprintf(&b, "\\section*{Table}\n%s\n\n\\begin{center}\\small\\setlength{\\tabcolsep}{4pt}\n", escape.LaTeX(d.Caption))
 	for _, s := range d.sheets {
 		_ = s.writeLaTeX(&b) // a Builder cannot fail
 	}
-	b.WriteString("\\end{center}\n\n\\section*{Findings}\n" + latexText(d.Scope) + "\n\n")
+	b.WriteString("\\end{center}\n\n\\section*{Findings}\n" + escape.LaTeX(d.Scope) + "\n\n")
 	for _, f := range d.Findings {
-		fmt.Fprintf(&b, "\\medskip\\noindent %s \\emph{%s}\n", latexText(f.Text), findingBasis(f))
+		fmt.Fprintf(&b, "\\medskip\\noindent %s \\emph{%s}\n", escape.LaTeX(f.Text), phrase.Evidence(f))
 		if f.Formula != "" {
-			fmt.Fprintf(&b, "\\begin{quote}%s\\end{quote}\n", latexText(f.Formula))
+			fmt.Fprintf(&b, "\\begin{quote}%s\\end{quote}\n", escape.LaTeX(f.Formula))
 		}
 		b.WriteString("\n")
 	}
 	for _, p := range d.images {
-		fmt.Fprintf(&b, "\\begin{figure}[htbp]\\centering\n\\includegraphics[width=0.8\\linewidth,height=0.42\\textheight,keepaspectratio]{%s}\n\\caption{%s}\n\\end{figure}\n\n", p.name, latexText(p.caption))
+		fmt.Fprintf(&b, "\\begin{figure}[htbp]\\centering\n\\includegraphics[width=0.8\\linewidth,height=0.42\\textheight,keepaspectratio]{%s}\n\\caption{%s}\n\\end{figure}\n\n", p.name, escape.LaTeX(p.caption))
 	}
 	_, err := io.WriteString(w, b.String()+"\\clearpage\n\\section*{To make this again}\n"+code(d.Command)+"\\end{document}\n")
 	return err

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // A rowFormat is the text around and between the cells of a streamed table.
@@ -40,12 +42,12 @@ func newRowFormat(f Format, columns []string, t *grundy.Table) (r rowFormat, err
 		switch f {
 		case CSV:
 			r.before[i] = ","[:min(i, 1)]
-			r.head += r.before[i] + csvCell(name)
+			r.head += r.before[i] + escape.CSV(name)
 		case Markdown:
 			r.before[i] = " | "[1-min(i, 1):]
-			r.head += r.before[i] + markdownText(name)
+			r.head += r.before[i] + escape.Markdown(name)
 		case JSON:
-			r.before[i] = "{,"[min(i, 1):][:1] + jsonText(name) + ":"
+			r.before[i] = "{,"[min(i, 1):][:1] + escape.JSON(name) + ":"
 		default:
 			return r, unsupported(f)
 		}
@@ -71,7 +73,7 @@ func (r rowFormat) appendEntry(text []byte, t *grundy.Table, entry int64) []byte
 	} else {
 		text = strconv.AppendInt(text, entry, 10)
 	}
-	return append(append(append(append(text, r.before[len(t.Box)+1]...), r.quote...), outcome(t.Loses(entry))...), r.quote...)
+	return append(append(append(append(text, r.before[len(t.Box)+1]...), r.quote...), phrase.Outcome(t.Loses(entry))...), r.quote...)
 }
 
 func writeRows(out *bufio.Writer, t *grundy.Table, opt TableOptions) error {

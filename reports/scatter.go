@@ -10,6 +10,8 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // The charts of this file draw points. Each returns what its title says.
@@ -60,7 +62,7 @@ func (f *figure) eachLine(p *panel, series []Series, stroke func(v view, l study
 			if len(series) == 1 {
 				ink = f.ink(1 + j)
 			}
-			f.lineKey(plainText(l.Equation(s.Table.Box[x].Name, s.Table.Box[y].Name)), pen(ink, j))
+			f.lineKey(escape.Plain(l.Equation(s.Table.Box[x].Name, s.Table.Box[y].Name)), pen(ink, j))
 			p.layers = append(p.layers, func(v view) error {
 				stroke(v, l, pen(ink, j))
 				return nil
@@ -81,7 +83,7 @@ func (f *figure) losing(series []Series) (string, error) {
 			}
 		})
 	}
-	p := &panel{x: rangeAxis(box[x]), y: axis{label: plainText(box[y].Name), min: float64(box[y].Min), max: float64(box[y].Max)}}
+	p := &panel{x: rangeAxis(box[x]), y: axis{label: escape.Plain(box[y].Name), min: float64(box[y].Min), max: float64(box[y].Max)}}
 	f.eachLine(p, series, func(v view, l study.Line, style draw.LineStyle) { v.line(style, 0, 0, v.x.max, l.Slope*v.x.max) })
 	err := f.share(p, series, func(s Series) points { return s.losing(func(x, y float64) (float64, float64) { return x, y }) })
 	p.square()
@@ -101,7 +103,7 @@ func (f *figure) distance(series []Series) (string, error) {
 	if series[0].Lines[0].Slope < 1 {
 		label = fmt.Sprintf("%s beyond the line", box[x].Name)
 	}
-	p := &panel{x: rangeAxis(box[x]), y: axis{label: plainText(label), real: true}}
+	p := &panel{x: rangeAxis(box[x]), y: axis{label: escape.Plain(label), real: true}}
 	steepest, reach := make([]Series, len(series)), 0.0
 	for i, s := range series {
 		steepest[i] = s
@@ -124,7 +126,7 @@ func (f *figure) distance(series []Series) (string, error) {
 func (f *figure) ratio(series []Series) (string, error) {
 	box := series[0].Table.Box
 	x, y := series[0].free()
-	p := &panel{x: rangeAxis(box[x]), y: axis{label: plainText(box[y].Name + "/" + box[x].Name), min: 1, max: 1, real: true}}
+	p := &panel{x: rangeAxis(box[x]), y: axis{label: escape.Plain(box[y].Name + "/" + box[x].Name), min: 1, max: 1, real: true}}
 	f.eachLine(p, series, func(v view, l study.Line, style draw.LineStyle) { v.line(style, v.x.min, l.Slope, v.x.max, l.Slope) })
 	return "ratio in the losing positions", f.share(p, series, func(s Series) points {
 		return s.losing(func(x, y float64) (float64, float64) {
@@ -143,7 +145,7 @@ func (f *figure) values(series []Series) (string, error) {
 	if len(series) == 1 && s.Period.Length > 0 {
 		f.shadePeriod(p, s.Period)
 	}
-	return contentName(s.Table), f.share(p, series, func(s Series) points {
+	return phrase.Content(s.Table), f.share(p, series, func(s Series) points {
 		x, _ := s.free()
 		return func(yield func(x, y float64)) error {
 			return s.Table.Each(func(p grundy.Position, entry int64) bool {

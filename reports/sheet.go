@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // sheetRows is the height after which a layout starts a new sheet, so that a
@@ -27,7 +28,7 @@ type cell struct {
 	at     grundy.Position // nil for a label or a gap
 }
 
-// layOut cuts a table into sheets: one free coordinate wrapped in rows, two as
+// layOut cuts a table into sheets: one free coordinate phrase.Wrap in rows, two as
 // a grid, more as a series of grids, and anything else as a list.
 func layOut(t *grundy.Table, opt TableOptions, emit func(*sheet) error) error {
 	free := t.Box.Free()
@@ -75,7 +76,7 @@ func number(x int64) string { return strconv.FormatInt(x, 10) }
 func entryCell(t *grundy.Table, p grundy.Position, entry int64) cell {
 	c := cell{text: number(entry), losing: t.Loses(entry), at: slices.Clone(p)}
 	if t.Content == grundy.Outcomes {
-		c.text = outcome(c.losing)
+		c.text = phrase.Outcome(c.losing)
 	}
 	return c
 }
@@ -157,7 +158,7 @@ func layOutList(t *grundy.Table, opt TableOptions, emit func(*sheet) error) erro
 			row = append(row, cell{text: number(x)})
 		}
 		if !opt.Losing {
-			row = append(row, entryCell(t, p, entry), cell{text: outcome(t.Loses(entry))})
+			row = append(row, entryCell(t, p, entry), cell{text: phrase.Outcome(t.Loses(entry))})
 		}
 		if opt.Remoteness != nil {
 			entry, err = opt.Remoteness.At(p)

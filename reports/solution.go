@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // SolutionOptions say how to write a solution.
@@ -38,7 +38,7 @@ func WriteSolution(w io.Writer, parts []grundy.Part, s *grundy.Solution, opt Sol
 		Complete   bool         `json:"moves_complete"`
 		Remoteness *int64       `json:"remoteness,omitempty"`
 		CheckedTo  *int64       `json:"checked_to,omitempty"`
-	}{Outcome: outcome(s.Losing), Basis: s.Basis, Complete: s.Complete}
+	}{Outcome: phrase.Outcome(s.Losing), Basis: s.Basis, Complete: s.Complete}
 	if s.Grundy != grundy.Unknown {
 		record.Grundy = &s.Grundy
 	}
@@ -62,13 +62,6 @@ func WriteSolution(w io.Writer, parts []grundy.Part, s *grundy.Solution, opt Sol
 	})
 }
 
-func valueText(v grundy.Value) string {
-	if v.Grundy == grundy.Unknown {
-		return "a win, of unknown value"
-	}
-	return fmt.Sprint("value ", v.Grundy)
-}
-
 func basisText(v grundy.Value) string {
 	if v.Basis == grundy.Claimed || v.Basis == grundy.Observed {
 		return fmt.Sprintf("%s, checked to %d", v.Basis, v.CheckedTo)
@@ -79,7 +72,7 @@ func basisText(v grundy.Value) string {
 }
 
 func solutionLine(parts []grundy.Part, s *grundy.Solution) string {
-	words := []string{fmt.Sprintf("%s  %s (%s)", outcome(s.Losing), valueText(s.Value), basisText(s.Value))}
+	words := []string{fmt.Sprintf("%s  %s (%s)", phrase.Outcome(s.Losing), phrase.Value(s.Value), basisText(s.Value))}
 	if s.Remoteness != grundy.Unknown {
 		words = append(words, fmt.Sprint("remoteness ", s.Remoteness))
 	}
@@ -102,7 +95,7 @@ func solutionText(parts []grundy.Part, s *grundy.Solution, asked grundy.Question
 	const shown = 50
 	var values []string
 	for i, part := range parts[:min(len(parts), shown)] {
-		fmt.Fprintf(&b, "  %s  %.200v: %s (%s)\n", partName(parts, i), visible(part), valueText(s.Parts[i]), basisText(s.Parts[i]))
+		fmt.Fprintf(&b, "  %s  %.200v: %s (%s)\n", partName(parts, i), visible(part), phrase.Value(s.Parts[i]), basisText(s.Parts[i]))
 		values = append(values, number(s.Parts[i].Grundy))
 	}
 	if len(parts) > shown {
@@ -157,14 +150,6 @@ func partName(parts []grundy.Part, i int) string {
 	return fmt.Sprint("part ", i+1)
 }
 
-func sumText(to []grundy.Position) string {
-	words := make([]string, len(to))
-	for i, p := range to {
-		words[i] = p.String()
-	}
-	return cmp.Or(strings.Join(words, " + "), "nothing")
-}
-
 func moveText(parts []grundy.Part, m grundy.Move) string {
 	g, name, verb := parts[m.Part].Game, partName(parts, m.Part), "move in"
 	if len(m.To) > 1 {
@@ -178,5 +163,5 @@ func moveText(parts []grundy.Part, m grundy.Move) string {
 			verb = fmt.Sprintf("take %v from", taken)
 		}
 	}
-	return fmt.Sprintf("%s %s: %v → %s", verb, name, m.From, sumText(m.To))
+	return fmt.Sprintf("%s %s: %v → %s", verb, name, m.From, phrase.Sum(m.To))
 }

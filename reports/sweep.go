@@ -11,6 +11,8 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
+	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // A SweepFormat gives the lines of a sweep one by one, as Text, CSV, or JSON
@@ -99,7 +101,7 @@ func (s *SweepFormat) line(cells []string) string {
 	case CSV:
 		for i, cell := range cells {
 			if cell != "" && !numeric(cell) {
-				cells[i] = csvCell(cell)
+				cells[i] = escape.CSV(cell)
 			}
 		}
 		return strings.Join(cells, ",") + "\n"
@@ -108,17 +110,17 @@ func (s *SweepFormat) line(cells []string) string {
 			if cells[i] == "" {
 				cells[i] = "null"
 			} else if !numeric(cells[i]) || name == "code" {
-				cells[i] = jsonText(cells[i])
+				cells[i] = escape.JSON(cells[i])
 			}
-			cells[i] = jsonText(name) + ":" + cells[i]
+			cells[i] = escape.JSON(name) + ":" + cells[i]
 		}
 		return "{" + strings.Join(cells, ",") + "}\n"
 	}
 	// Rows stream, so the columns cannot be fitted to them.
 	for i, name := range s.columns()[:len(cells)-1] {
-		cells[i] = fmt.Sprintf("%*s", max(len(name), 8), plainText(cmp.Or(cells[i], "-")))
+		cells[i] = fmt.Sprintf("%*s", max(len(name), 8), escape.Plain(cmp.Or(cells[i], "-")))
 	}
-	return strings.TrimRight(plainText(strings.Join(cells, "  ")), " ") + "\n"
+	return strings.TrimRight(escape.Plain(strings.Join(cells, "  ")), " ") + "\n"
 }
 
 // WriteSweepChart draws a result across a family: a curve for one parameter,
@@ -136,7 +138,7 @@ func WriteSweepChart(w io.Writer, result string, names []string, points []study.
 	for _, p := range points {
 		x.Min, x.Max, y.Min, y.Max, top = min(x.Min, p.X), max(x.Max, p.X), min(y.Min, p.Y), max(y.Max, p.Y), max(top, p.Value)
 	}
-	title := capitalized(plainText(result+" by "+strings.Join(names, " and ")), true)
+	title := phrase.Capitalize(escape.Plain(result + " by " + strings.Join(names, " and ")))
 	if len(names) == 2 {
 		if max(float64(x.Max)-float64(x.Min), float64(y.Max)-float64(y.Min)) > 1e12 {
 			return errors.New("the parameters lie too far apart for a heat map")

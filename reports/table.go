@@ -9,7 +9,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/sprague/sprague/grundy"
 )
@@ -80,36 +79,4 @@ func names(box grundy.Box) []string {
 		all[i] = r.Name
 	}
 	return all
-}
-
-func outcome(losing bool) string {
-	if losing {
-		return "P"
-	}
-	return "N"
-}
-
-// gameName is what to call a game in a heading.
-func gameName(g *grundy.Game) string {
-	if g.Name == "" {
-		return "The game"
-	}
-	return g.Name
-}
-
-// underPlay ends a heading that would else be taken to mean normal play.
-func underPlay(g *grundy.Game) string {
-	if name := strings.ToLower(g.Name); g.Misere && !strings.Contains(name, "misère") && !strings.Contains(name, "misere") {
-		return " under misère play"
-	}
-	return ""
-}
-
-// contentName says what a table holds.
-func contentName(t *grundy.Table) string {
-	name := [...]string{"Grundy values", "outcomes", "remoteness"}[t.Content]
-	if t.Game.Misere {
-		name = "misère " + name
-	}
-	return name
 }

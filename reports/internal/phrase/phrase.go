@@ -1,0 +1,122 @@
+// Package phrase has the wording that tables, answers, charts and documents
+// share, so that they all say one thing in one way. It escapes nothing: that is
+// for the writer, which knows its format.
+package phrase
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/study"
+)
+
+// UnnamedGame stands in a heading for a game that has no name.
+const UnnamedGame = "The game"
+
+// GameName is what to call a game in a heading.
+func GameName(g *grundy.Game) string {
+	if g.Name == "" {
+		return UnnamedGame
+	}
+	return g.Name
+}
+
+// UnderPlay ends a heading that would otherwise be taken to mean normal play.
+// It is empty if the game's name already says misère.
+func UnderPlay(g *grundy.Game) string {
+	name := strings.ToLower(g.Name)
+	if !g.Misere || strings.Contains(name, "misère") || strings.Contains(name, "misere") {
+		return ""
+	}
+	return " under misère play"
+}
+
+// Content says what a table holds.
+func Content(t *grundy.Table) string {
+	var name string
+	switch t.Content {
+	case grundy.Values:
+		name = "Grundy values"
+	case grundy.Outcomes:
+		name = "outcomes"
+	case grundy.Remoteness:
+		name = "remoteness"
+	}
+	if t.Game.Misere {
+		return "misère " + name
+	}
+	return name
+}
+
+// Outcome is P if the previous player wins, and N if the next one does.
+func Outcome(losing bool) string {
+	if losing {
+		return "P"
+	}
+	return "N"
+}
+
+// Value says a position's Grundy value. Only a win can lack one.
+func Value(v grundy.Value) string {
+	if v.Grundy == grundy.Unknown {
+		return "a win, of unknown value"
+	}
+	return fmt.Sprint("value ", v.Grundy)
+}
+
+// Sum writes a sum of positions as "3 + 1".
+func Sum(parts []grundy.Position) string {
+	if len(parts) == 0 {
+		return "nothing"
+	}
+	words := make([]string, len(parts))
+	for i, p := range parts {
+		words[i] = p.String()
+	}
+	return strings.Join(words, " + ")
+}
+
+// Evidence is the sentence that says how sure a finding is.
+func Evidence(f study.Finding) string {
+	switch {
+	case f.Kind == "none":
+		return fmt.Sprintf("Searched up to %d.", f.CheckedTo)
+	case f.Basis == grundy.Observed:
+		return fmt.Sprintf("Observed up to %d; not proved.", f.CheckedTo)
+	}
+	return fmt.Sprintf("%s; checked to %d.", Capitalize(string(f.Basis)), f.CheckedTo)
+}
+
+// Capitalize raises a first letter in ASCII. Any other, such as φ, may be a
+// symbol whose case matters.
+func Capitalize(s string) string {
+	if s == "" || s[0] >= utf8.RuneSelf {
+		return s
+	}
+	return strings.ToUpper(s[:1]) + s[1:]
+}
+
+// Wrap breaks text at spaces into lines of at most width characters, where it
+// can; 0 is no limit. Each line but the first starts with indent, and each ends
+// with a line break.
+func Wrap(text string, width int, indent string) string {
+	var b strings.Builder
+	column := 0
+	for word := range strings.FieldsSeq(text) {
+		length := utf8.RuneCountInString(word)
+		switch {
+		case column == 0:
+		case width > 0 && column+1+length > width:
+			b.WriteString("\n" + indent)
+			column = len(indent)
+		default:
+			b.WriteByte(' ')
+			column++
+		}
+		b.WriteString(word)
+		column += length
+	}
+	return b.String() + "\n"
+}
