@@ -4,7 +4,7 @@ BUILD := CGO_ENABLED=0 go build -trimpath -ldflags=-s
 FUZZTIME ?= 10m
 FUZZ := -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
 
-.PHONY: build test lint race portable fuzz bench docs gallery slurm install dist extras
+.PHONY: build test lint api race portable fuzz bench docs gallery slurm install dist extras
 
 build:
 	$(BUILD) -o sprague ./cmd/sprague
@@ -21,6 +21,10 @@ lint:
 	GOOS=windows go vet ./...
 	GOOS=darwin GOARCH=arm64 go vet ./...
 	$(LINT) run
+
+# The exported Go API may only grow.
+api:
+	.ci/api
 
 # All that starts goroutines.
 race:
