@@ -1,0 +1,107 @@
+package law
+
+import (
+	"strings"
+
+	"github.com/sprague/sprague/grundy/formula"
+)
+
+// coneLength is what the edges are taken to cost, beyond an outcome for each region.
+const coneLength = 4
+
+// The first regions of every cone.
+const (
+	originRegion = iota
+	firstIsZeroRegion
+)
+
+// Cone says that the outcome of two heaps depends on their ratio alone, and
+// changes only at the axes and at a few edges.
+//
+// These cut the positions into regions, in this order: the origin; the rest of
+// the axis on which the first heap is 0; the rest of the other axis; for each
+// edge, what lies above it and then, if its slope is a fraction, the edge
+// itself; and what lies below the last edge.
+type Cone struct {
+	// Edges are ratios of the second heap to the first, the largest first.
+	Edges []Quadratic
+	// Outcomes has one outcome for each region.
+	Outcomes []int64
+}
+
+// Kind is KindCone.
+func (c Cone) Kind() Kind { return KindCone }
+
+// Length counts the edges and the outcomes.
+func (c Cone) Length() int { return coneLength + len(c.Outcomes) }
+
+// Fits reports whether Func stays within 64 bits up to formula.Reach.
+func (c Cone) Fits() bool {
+	for _, edge := range c.Edges {
+		if !sideFits(float64(edge.W+abs(edge.U)), float64(abs(edge.V)), edge.D) {
+			return false
+		}
+	}
+	return true
+}
+
+// Regions gives the index of a position's region, with one case for each. It
+// needs no Outcomes.
+func (c Cone) Regions() formula.Func {
+	x, y := argument(0), argument(1)
+	zero := number(0)
+	tests := []*formula.Expr{apply("==", apply("max", x, y), zero), apply("==", x, zero), apply("==", y, zero)}
+	for _, edge := range c.Edges {
+		side := apply("side", plusTimes(times(edge.W, y), -edge.U, x), times(edge.V, x), number(edge.D))
+		tests = append(tests, apply("<", zero, side))
+		if edge.V == 0 {
+			tests = append(tests, apply("==", side, zero))
+		}
+	}
+	var f formula.Func
+	for region, test := range tests {
+		f = append(f, formula.Case{If: test, Then: number(int64(region))})
+	}
+	return append(f, formula.Case{Then: number(int64(len(tests)))})
+}
+
+// Func is a function of two coordinates.
+func (c Cone) Func() formula.Func {
+	f := c.Regions()
+	for region := range f {
+		f[region].Then = number(c.Outcomes[region])
+	}
+	return f
+}
+
+// Sentence names the form.
+func (c Cone) Sentence(Subject) string {
+	return "The losing positions fill cones: the outcome depends on the ratio alone."
+}
+
+// Symbols lists the losing regions.
+func (c Cone) Symbols(of Subject) string {
+	var losing []string
+	for region, text := range c.regionTexts(of) {
+		impliedByAxis := region == originRegion && c.Outcomes[firstIsZeroRegion] == 0
+		if c.Outcomes[region] == 0 && !impliedByAxis {
+			losing = append(losing, text)
+		}
+	}
+	return "losing ⇔ " + strings.Join(losing, " or ")
+}
+
+func (c Cone) regionTexts(of Subject) []string {
+	x, y := of.Coordinates[0], of.Coordinates[1]
+	ratio := y + "/" + x
+	texts := []string{"both are 0", x + " = 0", y + " = 0"}
+	upperBound := ""
+	for _, edge := range c.Edges {
+		texts = append(texts, edge.String()+" < "+ratio+upperBound)
+		if edge.V == 0 {
+			texts = append(texts, ratio+" = "+edge.String())
+		}
+		upperBound = " < " + edge.String()
+	}
+	return append(texts, "0 < "+ratio+upperBound)
+}

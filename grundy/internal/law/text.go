@@ -1,0 +1,59 @@
+package law
+
+import (
+	"strconv"
+	"strings"
+)
+
+// plusTimesText writes sum + k·x for people, as in "g(n) − 2n". An empty sum
+// stands for 0, and an empty x for 1.
+func plusTimesText(sum string, k int64, x string) string {
+	if k == 0 {
+		return sum
+	}
+	term := timesText(abs(k), x)
+	switch {
+	case sum == "" && k < 0:
+		return "−" + term
+	case sum == "":
+		return term
+	case k < 0:
+		return sum + " − " + term
+	}
+	return sum + " + " + term
+}
+
+// plusText writes sum + k.
+func plusText(sum string, k int64) string { return plusTimesText(sum, k, "") }
+
+// linearText writes k·x + constant, or nothing for 0.
+func linearText(k int64, x string, constant int64) string {
+	return plusText(plusTimesText("", k, x), constant)
+}
+
+// timesText writes a positive multiple of x, with a dot unless x is one letter.
+func timesText(k int64, x string) string {
+	factor := strconv.FormatInt(k, 10)
+	switch {
+	case x == "":
+		return factor
+	case k == 1:
+		return x
+	case len(x) == 1:
+		return factor + x
+	}
+	return factor + "·" + x
+}
+
+// ListText writes the first numbers of a list, at most so many, and "…" for
+// any others.
+func ListText(numbers []int64, most int) string {
+	var words []string
+	for _, x := range numbers[:min(len(numbers), most)] {
+		words = append(words, strconv.FormatInt(x, 10))
+	}
+	if len(numbers) > most {
+		words = append(words, "…")
+	}
+	return strings.Join(words, ", ")
+}
