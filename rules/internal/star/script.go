@@ -1,13 +1,16 @@
 // Package star makes games of rules written in Starlark.
+//
+// A file is compiled once, and run once to learn which parameters it asks for.
+// For each game it is run again on a thread of its own, with that game's
+// parameters. Its globals then give the game's settings, and its functions give
+// the moves and the claims. The interpreter's steps count against the limits of
+// the computation, so a function that never returns is stopped.
 package star
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	starsyntax "go.starlark.net/syntax"
 
@@ -21,41 +24,56 @@ type Script struct {
 	src      *syntax.Source
 	program  *starlark.Program
 	params   []compile.Param
-	defaults []compile.Value
+	defaults []compile.Value // in the order of params
 }
 
 // Parse compiles a file, and runs it once to learn its parameters.
 func Parse(src *syntax.Source) (*Script, error) {
 	s := &Script{src: src}
-	options := &starsyntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
-	text := strings.NewReplacer("\u00a0", " ", "\u3000", "  ").Replace(strings.Join(src.Lines, "\n"))
-	var err error
-	if _, s.program, err = starlark.SourceProgramOptions(options, src.Name, text, s.newRunner(nil).builtins().Has); err != nil {
-		return nil, s.place(err)
-	}
 	r := s.newRunner(nil)
 	r.learning = true
-	if _, err = r.game(0); err != nil {
+
+	options := &starsyntax.FileOptions{
+		Set:             true,
+		While:           true,
+		TopLevelControl: true,
+		GlobalReassign:  true,
+		Recursion:       true,
+	}
+	// Pasted code is often indented with no-break or full-width spaces.
+	plainSpaces := strings.NewReplacer("\u00a0", " ", "\u3000", "  ")
+	_, program, err := starlark.SourceProgramOptions(options, src.Name, plainSpaces.Replace(s.text()), r.builtins().Has)
+	if err != nil {
+		return nil, s.locate(err)
+	}
+	s.program = program
+
+	if _, err := r.game(0); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
+func (s *Script) text() string { return strings.Join(s.src.Lines, "\n") }
+
 // Params lists the parameters as the file first asks for them.
 func (s *Script) Params() []compile.Param { return s.params }
 
-// Bind makes a game. Values replaces parameters, in the order of Params.
+// Bind makes a game. Values replaces parameters, in the order of Params; one
+// that is nil or missing keeps its default. Heaps is the length of a table's
+// positions, if the file does not fix it.
 func (s *Script) Bind(values []*compile.Value, heaps int) (*grundy.Game, error) {
 	return s.newRunner(values).game(heaps)
 }
 
-// StandIn is a rule with the same parameters and the given coordinates.
+// StandIn is a text in the rule language that has the same parameters, the
+// given coordinates and a trivial move. Expressions are compiled beside it.
 func (s *Script) StandIn(coordinates []grundy.Coordinate) string {
-	names := []string{}
+	text := "split {}\n"
+	var names []string
 	for _, c := range coordinates {
 		names = append(names, c.Name)
 	}
-	text := "split {}\n"
 	if len(names) > 0 {
 		text += "position " + strings.Join(names, ", ") + "\n"
 	}
@@ -63,23 +81,4 @@ func (s *Script) StandIn(coordinates []grundy.Coordinate) string {
 		text += fmt.Sprintf("param %s = %v\n", p.Name, s.defaults[i])
 	}
 	return text
-}
-
-// place turns an error of the interpreter into one that shows its line.
-func (s *Script) place(err error) error {
-	at := func(p starsyntax.Position, message string) error {
-		return s.src.Errorf(syntax.Pos{Line: int(p.Line), Column: int(p.Col)}, "%s", syntax.Printable(message))
-	}
-	if e, ok := errors.AsType[starsyntax.Error](err); ok {
-		return at(e.Pos, e.Msg)
-	} else if list, ok := errors.AsType[resolve.ErrorList](err); ok {
-		return at(list[0].Pos, list[0].Msg)
-	} else if e, ok := errors.AsType[*starlark.EvalError](err); ok {
-		for _, frame := range slices.Backward(e.CallStack) {
-			if frame.Pos.Line > 0 {
-				return at(frame.Pos, e.Msg)
-			}
-		}
-	}
-	return s.src.Errorf(syntax.Pos{}, "%s", syntax.Printable(err.Error()))
 }
