@@ -3,17 +3,23 @@ package rules
 import (
 	"errors"
 	"fmt"
-	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/rules/internal/compile"
-	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
-// maxFamily is the most games in a family, before its filter.
+// maxFamily is the most games in a family, before its filter. No sweep could
+// finish more, and a float64 counts this many exactly.
 const maxFamily = 1 << 40
+
+// What a "?" in an octal code stands for. Before the point a move takes
+// nothing, so it can only split.
+const (
+	digitsAfterPoint  = "01234567"
+	digitsBeforePoint = "04"
+)
 
 // A Choice gives a parameter its values in a family: "1..20" or "2,3,5" for a
 // number; for a set, "1,3" (one set), "{1},{2,3}" or "subsets(1..12)".
@@ -23,111 +29,90 @@ type Choice struct{ Name, Values string }
 // digits that a "?" in an octal code stands for. The last runs fastest. It may
 // be shared between goroutines.
 type Family struct {
-	rule     *Rule
-	settings Settings
-	axes     []axis
-	patterns []string
-	digits   []string // for each "?", what it may be
-	filter   *compile.Program
-	size     int64
-}
-
-// An axis is the values of one parameter.
-type axis struct {
-	name  string
-	param int
-	count float64
-	value func(i int64) compile.Value
+	rule      *Rule
+	settings  Settings
+	axes      []axis
+	patterns  []string         // the octal codes that hold a "?"
+	wildcards []string         // for each "?", the digits that it may be
+	filter    *compile.Program // nil if every game is kept
+	size      int64
 }
 
 // Family makes a family. Where, if not empty, is a condition on the parameters.
 // The parameters of the settings are ignored.
-func (r *Rule) Family(choices []Choice, where string, s Settings) (f *Family, err error) {
-	f = &Family{rule: r, settings: s}
-	size := 1.0
+func (r *Rule) Family(choices []Choice, where string, s Settings) (*Family, error) {
+	f := &Family{rule: r, settings: s}
 	for _, choice := range choices {
 		a, err := r.axis(choice)
 		if err != nil {
 			return nil, err
-		} else if slices.ContainsFunc(f.axes, func(b axis) bool { return b.name == a.name }) {
+		}
+		if slices.ContainsFunc(f.axes, func(other axis) bool { return other.name == a.name }) {
 			return nil, fmt.Errorf("the parameter %s is set twice", a.name)
 		}
-		f.axes, size = append(f.axes, a), size*a.count
+		f.axes = append(f.axes, a)
 	}
 	if r.program != nil {
 		f.patterns = r.program.Patterns()
+		f.wildcards = wildcards(f.patterns)
 	}
-	for _, pattern := range f.patterns {
-		for i, c := range pattern {
-			if digits := "01234567"; c == '?' {
-				if i == 0 {
-					digits = "04"
-				}
-				f.digits, size = append(f.digits, digits), size*float64(len(digits))
-			}
-		}
+
+	size := f.combinations()
+	if size > maxFamily {
+		return nil, &grundy.LimitError{Reason: fmt.Sprintf("the family has %.3g games, and may have at most 2^40", size)}
 	}
-	if f.size = int64(size); size > maxFamily {
-		return nil, &grundy.LimitError{Reason: fmt.Sprintf("the family has %.3g games, and may have 2^40", size)}
-	} else if where == "" {
+	f.size = int64(size)
+
+	if where == "" {
 		return f, nil
 	}
-	if f.filter, err = r.query("--where", where, nil); err == nil && f.filter.QueryUsesPosition() {
-		err = errors.New("--where is a condition on the parameters, and cannot mention the position")
+	filter, err := r.query("--where", where, nil)
+	if err != nil {
+		return nil, err
 	}
-	return f, err
+	if filter.QueryUsesPosition() {
+		return nil, errors.New("--where is a condition on the parameters, and cannot mention the position")
+	}
+	f.filter = filter
+	return f, nil
 }
 
-func (r *Rule) axis(c Choice) (a axis, err error) {
-	if a.param, err = r.param(c.Name); err != nil {
-		return a, err
-	}
-	src, list, err := (&syntax.Source{}).With(c.Name, c.Values)
-	if err != nil {
-		return a, limited(err)
-	}
-	p, exprs := r.params()[a.param], []syntax.Expr{list}
-	call, subsets := lone(list).(*syntax.Call)
-	if subsets = subsets && p.IsSet && strings.EqualFold(call.Name.Text, "subsets"); subsets {
-		exprs[0] = &syntax.List{Pos: call.Pos, Items: call.Args}
-	} else if p.IsSet && list.Except == nil && list.Clauses == nil && !slices.ContainsFunc(list.Items, func(x syntax.Expr) bool { _, ok := x.(*syntax.List); return !ok }) {
-		exprs = list.Items
-	}
-	values := make([]compile.Value, len(exprs))
-	for i, x := range exprs {
-		var endless bool
-		if values[i], endless, err = compile.Evaluate(src, x); err != nil {
-			return a, err
-		} else if endless || p.Endless {
-			return a, fmt.Errorf("in a family, %s and its values in the rule need an end: bound them with upto", c.Name)
-		}
-	}
-	switch a.name = c.Name; {
-	case subsets:
-		a.count = float64(int64(1)<<int(min(values[0].Size(), 62)) - 1)
-		a.value = func(i int64) compile.Value {
-			members := make([]int64, 0, bits.OnesCount64(uint64(i+1)))
-			for mask := uint64(i + 1); mask != 0; mask &= mask - 1 {
-				members = append(members, values[0].Member(int64(bits.TrailingZeros64(mask))))
+// wildcards lists, for each "?" of the codes, the digits that it may be.
+func wildcards(patterns []string) []string {
+	var all []string
+	for _, pattern := range patterns {
+		for i, c := range pattern {
+			if c != '?' {
+				continue
 			}
-			return compile.SetOf(members)
+			if i == 0 {
+				all = append(all, digitsBeforePoint)
+			} else {
+				all = append(all, digitsAfterPoint)
+			}
 		}
-	case p.IsSet:
-		a.count, a.value = float64(len(values)), func(i int64) compile.Value { return values[i] }
-	default:
-		a.count, a.value = values[0].Size(), func(i int64) compile.Value { return compile.Value{Number: values[0].Member(i)} }
 	}
-	if a.count == 0 {
-		err = fmt.Errorf("%s=%s has no value", c.Name, c.Values)
+	return all
+}
+
+// combinations counts the games, which may be too many for an integer.
+func (f *Family) combinations() float64 {
+	count := 1.0
+	for _, a := range f.axes {
+		count *= a.count
 	}
-	return a, err
+	for _, digits := range f.wildcards {
+		count *= float64(len(digits))
+	}
+	return count
 }
 
 // Len is the number of games, before the filter.
 func (f *Family) Len() int64 { return f.size }
 
 // Names lists what differs between the games: the parameters, then "code".
-func (f *Family) Names() (names []string) {
+func (f *Family) Names() []string {
+	var names []string
 	for _, a := range f.axes {
 		names = append(names, a.name)
 	}
@@ -137,40 +122,47 @@ func (f *Family) Names() (names []string) {
 	return names
 }
 
-func (f *Family) check(i int64) error {
+func (f *Family) checkIndex(i int64) error {
 	if i < 0 || i >= f.size {
-		return fmt.Errorf("the family has no game %d: they count from 0 to %d", i, f.size-1)
+		return fmt.Errorf("the family has no game %d: its games are numbered from 0 to %d", i, f.size-1)
 	}
 	return nil
 }
 
-func (f *Family) pick(i int64) (values []*compile.Value, digits string) {
-	for _, choices := range slices.Backward(f.digits) {
-		n := int64(len(choices))
-		digits, i = choices[i%n:][:1]+digits, i/n
+// member gives the parameters of game i, in the rule's order, and a digit for
+// each "?". It reads i as a number with one place for each axis and each "?".
+func (f *Family) member(i int64) (values []*compile.Value, digits string) {
+	for _, choices := range slices.Backward(f.wildcards) {
+		count := int64(len(choices))
+		digits = string(choices[i%count]) + digits
+		i /= count
 	}
-	count := 0
+	length := 0
 	for _, a := range f.axes {
-		count = max(count, a.param+1)
+		length = max(length, a.param+1)
 	}
-	values = make([]*compile.Value, count)
+	values = make([]*compile.Value, length)
 	for _, a := range slices.Backward(f.axes) {
-		values[a.param], i = new(a.value(i%int64(a.count))), i/int64(a.count)
+		count := int64(a.count)
+		values[a.param] = new(a.value(i % count))
+		i /= count
 	}
 	return values, digits
 }
 
 // Labels gives the values of Names for game i, counted from 0, or nil if there
 // is no such game.
-func (f *Family) Labels(i int64) (labels []string) {
-	if f.check(i) != nil {
+func (f *Family) Labels(i int64) []string {
+	if f.checkIndex(i) != nil {
 		return nil
 	}
-	values, digits := f.pick(i)
+	values, digits := f.member(i)
+	var labels []string
 	for _, a := range f.axes {
 		labels = append(labels, values[a.param].String())
 	}
-	if code := strings.Join(f.patterns, " "); code != "" {
+	if f.patterns != nil {
+		code := strings.Join(f.patterns, " ")
 		for _, digit := range digits {
 			code = strings.Replace(code, "?", string(digit), 1)
 		}
@@ -181,23 +173,29 @@ func (f *Family) Labels(i int64) (labels []string) {
 
 // Keeps reports whether game i passes the filter.
 func (f *Family) Keeps(i int64) (bool, error) {
-	if err := f.check(i); err != nil || f.filter == nil {
-		return err == nil, err
+	if err := f.checkIndex(i); err != nil {
+		return false, err
 	}
-	values, digits := f.pick(i)
+	if f.filter == nil {
+		return true, nil
+	}
+	values, digits := f.member(i)
 	bound, err := f.filter.Bind(compile.Binding{Params: values, Digits: digits, Reference: true})
 	if err != nil {
 		return false, err
 	}
 	holds, err := bound.Query(nil)
-	return holds.Sign() != 0, err
+	if err != nil {
+		return false, err
+	}
+	return holds.Sign() != 0, nil
 }
 
 // Game makes game i.
 func (f *Family) Game(i int64) (*Game, error) {
-	if err := f.check(i); err != nil {
+	if err := f.checkIndex(i); err != nil {
 		return nil, err
 	}
-	values, digits := f.pick(i)
+	values, digits := f.member(i)
 	return f.rule.bind(values, digits, f.settings)
 }

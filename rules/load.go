@@ -20,7 +20,8 @@ import (
 var catalog embed.FS
 
 // Catalog lists the names of the built-in games.
-func Catalog() (names []string) {
+func Catalog() []string {
+	var names []string
 	files, _ := catalog.ReadDir("catalog") // embedded, so it cannot fail
 	for _, file := range files {
 		names = append(names, strings.TrimSuffix(file.Name(), path.Ext(file.Name())))
@@ -46,7 +47,7 @@ func Lookup(name string) (*Rule, error) {
 
 // Read parses the rule that in gives.
 func Read(name string, in io.Reader) (*Rule, error) {
-	text, err := io.ReadAll(io.LimitReader(in, maxSize+1))
+	text, err := io.ReadAll(io.LimitReader(in, maxSize+1)) // one byte more lets Parse refuse a longer rule
 	if err != nil {
 		return nil, err
 	}
@@ -58,32 +59,91 @@ func Read(name string, in io.Reader) (*Rule, error) {
 func Load(rule string) (*Rule, error) {
 	info, statErr := os.Stat(rule)
 	if statErr == nil && !info.IsDir() {
-		file, err := os.Open(rule)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }() // it was only read
-		return Read(rule, file)
+		return readFile(rule)
 	}
 	plain := strings.TrimSpace(syntax.Fold(rule))
-	r, unknown := Lookup(plain)
-	word := strings.ToLower(plain[:strings.IndexFunc(plain+" ", func(r rune) bool { return !unicode.IsLetter(r) })])
-	startsRule := slices.Contains(syntax.Keywords(), word) && !strings.HasPrefix(plain[len(word):], "-") || strings.HasPrefix(plain, "#")
-	hasEnding := regexp.MustCompile(`[^.]\.[A-Za-z][A-Za-z0-9]*$`).MatchString(plain) && !strings.ContainsAny(rule, "\n;")
-	oneWord := !strings.ContainsAny(plain, " :=")
-	switch {
-	case r != nil:
+	r, lookupErr := Lookup(plain)
+	if lookupErr == nil {
 		return r, nil
-	case statErr == nil:
+	}
+	if statErr == nil {
 		return nil, fmt.Errorf("%s is a folder, not a rule file", rule)
-	case compile.IsCode(plain):
+	}
+	if compile.IsCode(plain) {
 		return Parse("rule", []byte("octal "+plain))
-	case hasEnding && (word != "octal" || oneWord), strings.ContainsAny(plain, `/\`) && (oneWord || !startsRule && !strings.ContainsAny(plain, ",;") && !strings.Contains(plain, "..")):
+	}
+
+	// What was not meant as rule text gets a message about what was meant, and not the parser's.
+	switch {
+	case hasFileEnding(rule, plain) || looksLikePath(plain):
 		return nil, fmt.Errorf("cannot read %s: %w", rule, errors.Unwrap(statErr))
-	case oneWord && (strings.Trim(plain, "0123456789,{}") == "" || strings.Contains(plain, "..")) && strings.ContainsAny(plain, "0123456789"):
-		return nil, fmt.Errorf("%q is no file, game or octal code; to take these amounts, write 'take %s'", rule, plain)
-	case oneWord && !startsRule && plain != "":
-		return nil, fmt.Errorf("there is no such file, and %w", unknown)
+	case looksLikeAmounts(plain):
+		return nil, fmt.Errorf(
+			"%q is not a file, a game or an octal code; to take these amounts, write 'take %s'", rule, plain)
+	case plain != "" && isOneWord(plain) && !startsLikeRule(plain):
+		return nil, fmt.Errorf("there is no such file, and %w", lookupErr)
 	}
 	return Parse("rule", []byte(rule))
+}
+
+func readFile(name string) (*Rule, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	return Read(name, file)
+}
+
+// hasFileEnding reports whether an argument, as typed and in plain characters,
+// ends as "my game.rule" does. A hexadecimal code, "octal 0.F", ends so too.
+func hasFileEnding(typed, plain string) bool {
+	if strings.ContainsAny(typed, "\n;") {
+		return false
+	}
+	word, _ := cutWord(plain)
+	if word == "octal" && !isOneWord(plain) {
+		return false
+	}
+	return regexp.MustCompile(`[^.]\.[A-Za-z][A-Za-z0-9]*$`).MatchString(plain)
+}
+
+// looksLikePath reports whether the text has a slash that is not a division.
+func looksLikePath(text string) bool {
+	if !strings.ContainsAny(text, `/\`) {
+		return false
+	}
+	if isOneWord(text) {
+		return true
+	}
+	hasRulePunctuation := strings.ContainsAny(text, ",;") || strings.Contains(text, "..")
+	return !startsLikeRule(text) && !hasRulePunctuation
+}
+
+// looksLikeAmounts reports whether the text is a bare set, such as 1,3,4 or 1..5.
+func looksLikeAmounts(text string) bool {
+	const digits = "0123456789"
+	if !isOneWord(text) || !strings.ContainsAny(text, digits) {
+		return false
+	}
+	return strings.Trim(text, digits+",{}") == "" || strings.Contains(text, "..")
+}
+
+// startsLikeRule reports whether the text starts with a comment or a keyword.
+// A keyword before a hyphen starts a name, such as take-k-times.
+func startsLikeRule(text string) bool {
+	if strings.HasPrefix(text, "#") {
+		return true
+	}
+	word, rest := cutWord(text)
+	return slices.Contains(syntax.Keywords(), word) && !strings.HasPrefix(rest, "-")
+}
+
+// isOneWord reports whether the text lacks all that may follow a keyword: a space, ":" and "=".
+func isOneWord(text string) bool { return !strings.ContainsAny(text, " :=") }
+
+// cutWord gives the letters at the start of the text, in lower case, and what follows them.
+func cutWord(text string) (word, rest string) {
+	rest = strings.TrimLeftFunc(text, unicode.IsLetter)
+	return strings.ToLower(strings.TrimSuffix(text, rest)), rest
 }

@@ -20,62 +20,84 @@ func (r *Rule) params() []compile.Param {
 	return r.program.Params()
 }
 
-// param finds a parameter by its name.
+// param finds the index of a parameter by its name.
 func (r *Rule) param(name string) (int, error) {
 	var names []string
 	for _, p := range r.params() {
 		names = append(names, p.Name)
 	}
-	if i := slices.Index(names, name); i >= 0 {
-		return i, nil
-	} else if names == nil {
-		return 0, fmt.Errorf("%s has no parameter %q, and none at all; a rule declares one as param m = 3", r.src.Name, name)
+	if len(names) == 0 {
+		return 0, fmt.Errorf("%s has no parameter %q, nor any other; declare one as in param m = 3", r.src.Name, name)
 	}
-	return 0, fmt.Errorf("%s has no parameter %q; it has %s", r.src.Name, name, strings.Join(names, ", "))
+	index := slices.Index(names, name)
+	if index < 0 {
+		return 0, fmt.Errorf("%s has no parameter %q; it has %s", r.src.Name, name, strings.Join(names, ", "))
+	}
+	return index, nil
 }
 
-// assign reads the texts of parameters. Giving or taking a set with no end
-// changes what the rule may do with it, so then the rule is compiled anew.
+// assign reads the texts of parameters. It returns their values in the rule's
+// order, and the rule to bind them to. That is r, unless a set with no end is
+// given or replaced: this changes what the rule may do with the parameter, so
+// the rule is compiled again with the text in place of the default.
 func (r *Rule) assign(texts map[string]string) (*Rule, []*compile.Value, error) {
-	values := make([]*compile.Value, len(r.params()))
+	rule := r
+	values := make([]*compile.Value, len(rule.params()))
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		i, err := r.param(name)
+		index, err := rule.param(name)
 		if err != nil {
 			return nil, nil, err
 		}
-		p := r.params()[i]
-		value, endless, err := evaluate(name, texts[name], p.IsSet)
-		switch {
-		case err != nil:
+		param := rule.params()[index]
+		text := texts[name]
+		value, endless, err := evaluate(name, text, param.IsSet)
+		if err != nil {
 			return nil, nil, err
-		case value.IsSet && !p.IsSet:
-			return nil, nil, fmt.Errorf("the parameter %s is one number, and %q is several; sweep tries them in turn", name, texts[name])
-		case endless && r.script != nil:
+		}
+		if value.IsSet && !param.IsSet {
+			return nil, nil, fmt.Errorf(
+				"the parameter %s is one number, and %q is several; sweep tries them in turn", name, text)
+		}
+		if !endless && !param.Endless {
+			values[index] = &value
+			continue
+		}
+		if rule.script != nil {
 			return nil, nil, fmt.Errorf("the parameter %s of a Starlark rule needs an end: bound it with upto", name)
-		case endless || p.Endless:
-			if r, err = r.redefine(i, texts[name]); err != nil {
-				return nil, nil, err
-			}
-		default:
-			values[i] = &value
+		}
+		rule, err = rule.redefine(index, text)
+		if err != nil {
+			return nil, nil, err
 		}
 	}
-	return r, values, nil
+	return rule, values, nil
 }
 
-func (r *Rule) redefine(i int, text string) (*Rule, error) {
-	file, old := *r.file, r.file.Params[i]
-	src, list, err := r.src.With(old.Name.Text, text)
+// redefine makes a copy of the rule in which a parameter has another default.
+func (r *Rule) redefine(index int, text string) (*Rule, error) {
+	name := r.file.Params[index].Name
+	src, list, err := r.src.With(name.Text, text)
 	if err != nil {
 		return nil, err
 	}
+	file := *r.file
 	file.Params = slices.Clone(file.Params)
-	file.Params[i] = &syntax.Definition{Name: old.Name, Value: list}
+	file.Params[index] = &syntax.Definition{Name: name, Value: list}
 	program, err := compile.Compile(src, &file, nil)
-	return &Rule{src: src, file: &file, program: program}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Rule{src: src, file: &file, program: program}, nil
 }
 
-// lone is the item of a list that has no more than that, or else the list.
+// parseList reads a list that belongs to no rule. The name stands in its error messages.
+func parseList(name, text string) (*syntax.Source, *syntax.List, error) {
+	empty := &syntax.Source{}
+	src, list, err := empty.With(name, text)
+	return src, list, limited(err)
+}
+
+// lone is the list's item if it has one item and nothing more, or else the list.
 func lone(list *syntax.List) syntax.Expr {
 	if len(list.Items) == 1 && list.Except == nil && list.Clauses == nil {
 		return list.Items[0]
@@ -85,13 +107,16 @@ func lone(list *syntax.List) syntax.Expr {
 
 // evaluate reads a number or a set. With asSet, a number is a set of one.
 func evaluate(name, text string, asSet bool) (value compile.Value, endless bool, err error) {
-	if n, err := strconv.ParseInt(text, 10, 64); err == nil && n > 0 && text[0] != '0' && !asSet {
-		return compile.Value{Number: n}, false, nil
+	// Most texts are plain numbers, which need no compiling.
+	number, err := strconv.ParseInt(text, 10, 64)
+	if err == nil && number > 0 && text[0] != '0' && !asSet {
+		return compile.Value{Number: number}, false, nil
 	}
-	src, list, err := (&syntax.Source{}).With(name, text)
+	src, list, err := parseList(name, text)
 	if err != nil {
-		return value, false, limited(err)
-	} else if asSet {
+		return compile.Value{}, false, err
+	}
+	if asSet {
 		return compile.Evaluate(src, list)
 	}
 	return compile.Evaluate(src, lone(list))
@@ -101,10 +126,13 @@ func evaluate(name, text string, asSet bool) (value compile.Value, endless bool,
 // name stands in its error messages.
 func ParseNumber(name, text string) (int64, error) {
 	value, _, err := evaluate(name, text, false)
-	if err == nil && value.IsSet {
-		err = fmt.Errorf("%s: expected one number, found %q; write a thousand as 1000, 1_000 or 1e3", name, text)
+	if err != nil {
+		return 0, err
 	}
-	return value.Number, err
+	if value.IsSet {
+		return 0, fmt.Errorf("%s: expected one number, found %q; write a thousand as 1000, 1_000 or 1e3", name, text)
+	}
+	return value.Number, nil
 }
 
 // Fold respells full-width characters, unusual spaces and pasted operators as
@@ -115,10 +143,11 @@ func Fold(text string) string { return syntax.Fold(text) }
 // same parameters and coordinates stands in.
 func (r *Rule) query(name, text string, coordinates []grundy.Coordinate) (*compile.Program, error) {
 	if r.script != nil {
-		var err error
-		if r, err = Parse(name, []byte(r.script.StandIn(coordinates))); err != nil {
+		standIn, err := Parse(name, []byte(r.script.StandIn(coordinates)))
+		if err != nil {
 			return nil, err
 		}
+		return standIn.query(name, text, coordinates)
 	}
 	src, list, err := r.src.With(name, text)
 	if err != nil {
@@ -131,15 +160,15 @@ func (r *Rule) query(name, text string, coordinates []grundy.Coordinate) (*compi
 // lets of a game of the rule. It is exact at any size. The name stands in its
 // error messages.
 func (r *Rule) Expression(name, text string, s Settings) (func(grundy.Position) (*big.Int, error), error) {
-	r, values, err := r.assign(s.Params)
+	rule, values, err := r.assign(s.Params)
 	if err != nil {
 		return nil, err
 	}
-	g, err := r.bind(values, "", s)
+	g, err := rule.bind(values, "", s)
 	if err != nil {
 		return nil, err
 	}
-	program, err := r.query(name, text, g.Coordinates)
+	program, err := rule.query(name, text, g.Coordinates)
 	if err != nil {
 		return nil, err
 	}
