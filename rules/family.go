@@ -59,7 +59,8 @@ func (r *Rule) Family(choices []Choice, where string, s Settings) (*Family, erro
 
 	size := f.combinations()
 	if size > maxFamily {
-		return nil, &grundy.LimitError{Reason: fmt.Sprintf("the family has %.3g games, and may have at most 2^40", size)}
+		reason := fmt.Sprintf("the family has %.3g games, and may have at most 2^40", size)
+		return nil, &grundy.LimitError{Reason: reason}
 	}
 	f.size = int64(size)
 

@@ -63,7 +63,8 @@ func TestParamRefusals(t *testing.T) {
 }
 
 func TestParseNumber(t *testing.T) {
-	for text, want := range map[string]int64{"0": 0, "7": 7, "-7": -7, "1_000": 1000, "1e6": 1e6, "2**5": 32, "２５": 25} {
+	numbers := map[string]int64{"0": 0, "7": 7, "-7": -7, "1_000": 1000, "1e6": 1e6, "2**5": 32, "２５": 25}
+	for text, want := range numbers {
 		got, err := rules.ParseNumber("--to", text)
 		if err != nil || got != want {
 			t.Errorf("%s is %d (%v), want %d", text, got, err, want)
