@@ -4,7 +4,7 @@ BUILD := CGO_ENABLED=0 go build -trimpath -ldflags=-s
 FUZZTIME ?= 10m
 FUZZ := -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
 
-.PHONY: build test lint api race portable fuzz bench docs gallery slurm install dist extras
+.PHONY: build test lint api race portable fuzz bench bench-ours docs gallery slurm install dist extras
 
 build:
 	$(BUILD) -o sprague ./cmd/sprague
@@ -42,6 +42,10 @@ fuzz:
 # OGS and OCTAL_GAMES name the peers; ONLY keeps the rows that hold its text.
 bench:
 	go run ./cmd/bench $(ONLY)
+
+# Our side alone, to compare two builds.
+bench-ours:
+	go run ./cmd/bench -ours $(ONLY)
 
 # Rewrites the output of the examples, and the catalog page.
 docs:

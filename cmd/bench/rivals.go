@@ -3,125 +3,137 @@ package main
 import (
 	"bufio"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
+	"math/bits"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
 )
 
-//go:embed loops
-var loops embed.FS
+// A rival is another way to the same values.
+type rival struct {
+	name   string
+	absent bool // a peer that the environment does not name
+	// run computes the heaps up to to, and returns what it prints of them.
+	run func(to int64) (output string, err error)
+	// expect gives the text that the output holds if the rival agrees with our table.
+	expect func(table *grundy.Table, to int64) (string, error)
+}
 
-func buildLoops(folder string) error {
-	files, err := fs.Sub(loops, "loops")
-	if err == nil {
-		err = os.CopyFS(folder, files)
-	}
+// compare fails unless the rival's output agrees with our table.
+func (r rival) compare(output string, table *grundy.Table, to int64) error {
+	want, err := r.expect(table, to)
 	if err != nil {
 		return err
 	}
-	if output, err := exec.Command("cc", "-O2", "-o", filepath.Join(folder, "textbook"), filepath.Join(folder, "textbook.c")).CombinedOutput(); err != nil {
+	if !strings.Contains(output, want) {
+		return fmt.Errorf("the values differ: we have %q, and %s has %q", want, r.name, output)
+	}
+	return nil
+}
+
+//go:embed loops
+var loops embed.FS
+
+// buildLoops copies the C and Python loops into an empty folder, and compiles the C.
+func buildLoops(folder string) error {
+	files, err := fs.Sub(loops, "loops")
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(folder, files); err != nil {
+		return err
+	}
+	program := filepath.Join(folder, "textbook")
+	output, err := exec.Command("cc", "-O2", "-o", program, program+".c").CombinedOutput()
+	if err != nil {
 		return fmt.Errorf("cc: %w\n%s", err, output)
 	}
 	return nil
 }
 
-// A rival is another way to the same values.
-type rival struct {
-	name   string
-	run    func() (output string, err error) // nil if it is absent
-	expect func(*grundy.Table) string        // what its output must hold
+func cLoop(name, folder, loop string) rival {
+	return command(name, filepath.Join(folder, "textbook"), loop)
 }
 
-// A checksum is Fletcher's, of 32 bits.
-type checksum struct{ low, high uint16 }
-
-func (c *checksum) add(v int64) {
-	c.low += uint16(v)
-	c.high += c.low
+func pythonLoop(folder, loop string) rival {
+	return command("memoized Python", "python3", filepath.Join(folder, "memoized.py"), loop)
 }
 
-func (c checksum) String() string {
-	return fmt.Sprintf("checksum: %X\n", uint32(c.high)<<16|uint32(c.low))
+func ogs(code, method string) rival {
+	program := os.Getenv("OGS")
+	r := command("ogs -m "+method, program, code, "-m", method, "-n")
+	r.absent = program == ""
+	return r
 }
 
-// checksumTo sums up the values, or the losing heaps, with no coordinate above n.
-func checksumTo(n int64) func(*grundy.Table) string {
-	return func(t *grundy.Table) string {
-		var sum checksum
-		_ = t.Each(func(p grundy.Position, entry int64) bool { // a failure shows in the sum
-			if slices.Max(p) <= n && t.Content == grundy.Values {
-				sum.add(entry)
-			} else if entry == 0 && t.Content == grundy.Outcomes {
-				sum.add(p[0])
-			}
-			return true
-		})
-		return sum.String()
-	}
-}
-
-// program runs a command with n as its last argument.
-func program(name string, n int64, command ...string) rival {
-	return rival{name, func() (string, error) {
-		output, err := exec.Command(command[0], append(command[1:], fmt.Sprint(n))...).Output()
+// command is a program that takes the largest heap as its last argument, and prints a checksum.
+func command(name, program string, args ...string) rival {
+	run := func(to int64) (string, error) {
+		cmd := exec.Command(program, args...)
+		cmd.Args = append(cmd.Args, fmt.Sprint(to))
+		output, err := cmd.Output()
 		return string(output), err
-	}, checksumTo(n)}
+	}
+	return rival{name: name, run: run, expect: tableChecksum}
 }
 
-func goLoop(n int64, loop func(int) []int) rival {
-	return rival{"plain Go loop", func() (string, error) {
+func goLoop(loop func(to int) []int) rival {
+	run := func(to int64) (string, error) {
 		var sum checksum
-		for _, v := range loop(int(n)) {
-			sum.add(int64(v))
+		for _, value := range loop(int(to)) {
+			sum.add(int64(value))
 		}
 		return sum.String(), nil
-	}, checksumTo(n)}
+	}
+	return rival{name: "plain Go loop", run: run, expect: tableChecksum}
 }
 
-func ogs(code, method string, n int64) rival {
-	r := program("ogs -m "+method, n, os.Getenv("OGS"), code, "-m", method, "-n")
-	if os.Getenv("OGS") == "" {
-		r.run = nil
+// octalGames is a program that takes no size. It reports the largest value
+// whenever it has 2^k heaps, 0 to 2^k − 1, so the work must end at such a heap.
+func octalGames(game string) rival {
+	program := os.Getenv("OCTAL_GAMES")
+	run := func(to int64) (string, error) {
+		return runUntil(exec.Command(program, game), fmt.Sprintf("n=2^%d ", bits.Len64(uint64(to))))
 	}
-	return r
+	return rival{name: "octal-games", absent: program == "", run: run, expect: largestValue}
 }
 
-// octalGames runs a program that reports the largest value at each power of
-// two, and never ends by itself.
-func octalGames(game string, power int) rival {
-	r := rival{name: "octal-games", expect: func(t *grundy.Table) string {
-		var heap, top int64
-		_ = t.Each(func(p grundy.Position, entry int64) bool { // a failure shows in the result
-			if entry > top && p[0] < 1<<power {
-				heap, top = p[0], entry
-			}
-			return true
-		})
-		return fmt.Sprintf("[%d]=%d", heap, top)
-	}}
-	if os.Getenv("OCTAL_GAMES") == "" {
-		return r
+// runUntil stops a command at the first line that has the prefix, and returns that line.
+func runUntil(cmd *exec.Cmd, prefix string) (string, error) {
+	output, err := cmd.StdoutPipe()
+	if err != nil {
+		return "", err
 	}
-	r.run = func() (string, error) {
-		command := exec.Command("stdbuf", "-oL", os.Getenv("OCTAL_GAMES"), game)
-		output, err := command.StdoutPipe()
-		if err = errors.Join(err, command.Start()); err != nil {
-			return "", err
-		}
-		defer func() { _, _ = command.Process.Kill(), command.Wait() }() // which reports the kill
-		for lines := bufio.NewScanner(output); lines.Scan(); {
-			if strings.HasPrefix(lines.Text(), fmt.Sprintf("n=2^%d", power)) {
-				return lines.Text(), nil
-			}
-		}
-		return "", errors.New("the peer ended early")
+	if err := cmd.Start(); err != nil {
+		return "", err
 	}
-	return r
+	defer func() {
+		_ = cmd.Process.Kill() // it may have ended already
+		_ = cmd.Wait()         // which reports the kill
+	}()
+	lines := bufio.NewScanner(output)
+	for lines.Scan() {
+		if strings.HasPrefix(lines.Text(), prefix) {
+			return lines.Text(), nil
+		}
+	}
+	return "", fmt.Errorf("it ended without a line that starts with %q", prefix)
+}
+
+// largestValue gives the largest value and its first heap, as octal-games prints them.
+func largestValue(table *grundy.Table, _ int64) (string, error) {
+	var heap, largest int64
+	err := table.Each(func(p grundy.Position, value int64) bool {
+		if value > largest {
+			heap = p[0]
+			largest = value
+		}
+		return true
+	})
+	return fmt.Sprintf("G[%d]=%d ", heap, largest), err
 }

@@ -1,4 +1,4 @@
-"""The memoized functions that a researcher writes. Prints a checksum."""
+"""The memoized functions that a researcher writes. "memoized.py GAME N" prints the checksum of checksum.go."""
 import sys
 from functools import cache
 from itertools import count, product
@@ -28,7 +28,8 @@ def turtles(n: int) -> int:
 
 game = {"euclid": euclid, "coprime": coprime, "turtles": turtles}[sys.argv[1]]
 low = high = 0
-for position in product(range(int(sys.argv[2]) + 1), repeat=2 if game is euclid else 1):
+heaps = 2 if game is euclid else 1
+for position in product(range(int(sys.argv[2]) + 1), repeat=heaps):
     low = (low + game(*position)) & 0xFFFF
     high = (high + low) & 0xFFFF
 print(f"checksum: {high << 16 | low:X}")

@@ -1,12 +1,16 @@
-// The loops that a contest programmer writes. Each prints a checksum.
+// The loops that a contest programmer writes. "textbook LOOP N" prints the checksum of checksum.go.
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static uint16_t low, high;
-static void add(long v) { low += v; high += low; }
+static void add(long v) {
+    low += v;
+    high += low;
+}
 
+// The amounts ascend, and end with one above n. A value is marked for heap h if its entry in seen is h + 1.
 static void subtraction(const int *amounts, int n) {
     uint16_t *g = calloc(n + 1, sizeof *g);
     static int seen[1 << 16];
@@ -24,7 +28,8 @@ static void squares(int n) {
 }
 
 static void primes(int n) {
-    int *amounts = calloc(n + 2, sizeof *amounts), count = 0;
+    int *amounts = calloc(n + 2, sizeof *amounts);
+    int count = 0;
     char *composite = calloc(n + 1, 1);
     for (long p = 2; p <= n; p++) {
         if (composite[p]) continue;
@@ -46,7 +51,9 @@ static void sieve(int n) {
 }
 
 static void wythoff(int n) {
-    int width = n + 1, stamp = 0, *seen = calloc(3 * width, sizeof *seen);
+    int width = n + 1;
+    int stamp = 0;
+    int *seen = calloc(3 * width, sizeof *seen); // a position has at most 3n options
     uint16_t *g = calloc(width * width, sizeof *g);
     for (int a = 0; a <= n; a++)
         for (int b = 0; b <= n; b++) {
