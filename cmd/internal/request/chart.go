@@ -1,0 +1,157 @@
+package request
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/study"
+	"github.com/sprague/sprague/reports"
+	"github.com/sprague/sprague/rules"
+)
+
+// Unnamed stands for a rule that the loader gets elsewhere, such as from standard
+// input. Any other short rule may become the label of its game.
+const Unnamed = "-"
+
+// Chart computes what [reports.WriteChart] needs for one kind of chart; "" is the
+// kind that fits the box. It has a series for each rule, and where a parameter
+// was given several values, for each of those.
+func (r Request) Chart(ctx context.Context, ruleNames []string, kind reports.ChartKind) ([]reports.Series, error) {
+	var all []reports.Series
+	for _, rule := range ruleNames {
+		games, err := r.chartGames(rule, len(ruleNames) > 1)
+		if err != nil {
+			return nil, err
+		}
+		for _, g := range games {
+			series, err := r.series(ctx, g.game, kind)
+			if err != nil {
+				return nil, err
+			}
+			series.Label = g.label
+			all = append(all, series)
+		}
+	}
+	return all, nil
+}
+
+// A chartGame is a game with its label in a legend.
+type chartGame struct {
+	game  *rules.Game
+	label string
+}
+
+// chartGames makes a game for each value that the settings list.
+func (r Request) chartGames(rule string, amongOtherRules bool) ([]chartGame, error) {
+	parsed, s, err := r.ruleAndSettings(rule)
+	if err != nil {
+		return nil, err
+	}
+	family, err := parsed.Family(s.choices, "", s.Settings)
+	if err != nil || family.Len() == 1 { // one game takes values that no family does, such as S=primes
+		g, err := parsed.Game(s.Settings)
+		if err != nil {
+			return nil, err
+		}
+		return []chartGame{{game: g, label: s.title(legendName(g, rule))}}, nil
+	}
+	if family.Len() > mostChartGames {
+		return nil, fmt.Errorf("a chart shows at most %d games, and these are %d; sweep --plot draws a whole family",
+			mostChartGames, family.Len())
+	}
+	var games []chartGame
+	for i := range family.Len() {
+		g, err := family.Game(i)
+		if err != nil {
+			return nil, err
+		}
+		label := memberName(family.Names(), family.Labels(i))
+		if amongOtherRules {
+			label = strings.TrimSpace(legendName(g, rule) + " " + label)
+		}
+		games = append(games, chartGame{game: g, label: label})
+	}
+	return games, nil
+}
+
+// legendName is the name of a game, or else its rule as the user gave it.
+func legendName(g *rules.Game, rule string) string {
+	if g.Name == "" && rule != Unnamed && len(rule) <= longestTitlePart {
+		return rule
+	}
+	return g.Name
+}
+
+// kindReach is the default size of a kind of chart.
+func kindReach(kind reports.ChartKind) reach {
+	return func(free int) int64 { return cmp.Or(kind.Needs(free).Size, chartReach(free)) }
+}
+
+// series computes what a chart shows of one game.
+func (r Request) series(ctx context.Context, g *rules.Game, kind reports.ChartKind) (reports.Series, error) {
+	box, _, err := r.box(g.Game, kindReach(kind))
+	if err != nil {
+		return reports.Series{}, err
+	}
+	if err := kind.Suits(box); err != nil {
+		return reports.Series{}, err
+	}
+	needs := cmp.Or(kind, reports.DefaultKind(box)).Needs(len(box.Free()))
+	table, err := grundy.Tabulate(ctx, g.Game, box, needs.Content, r.options())
+	if err != nil {
+		return reports.Series{}, err
+	}
+	r.describeTable(g, table)
+	series := reports.Series{Table: table}
+	if needs.Period {
+		series.Period, err = r.chartPeriod(ctx, g.Game, box)
+	}
+	if needs.Lines && err == nil {
+		series.Lines, err = study.FindLines(r.tableForLines(ctx, g.Game, table))
+	}
+	return series, cmp.Or(ctx.Err(), err)
+}
+
+// chartPeriod seeks the period along the one free range of a chart's box, and beyond it.
+func (r Request) chartPeriod(ctx context.Context, g *grundy.Game, box grundy.Box) (grundy.Period, error) {
+	axis := box.Free()[0]
+	shown := box[axis]
+	wider := slices.Clone(box)
+	wider[axis].Max = max(shown.Max, chartPeriodHeaps)
+	opt := r.options()
+	opt.Effort = r.effort(sideShare) + stepsPerChartHeap*min(shown.Max-shown.Min, farthestHeap)
+	period, err := grundy.FindPeriod(ctx, g, wider, grundy.Values, opt)
+	if err != nil {
+		return grundy.Period{}, err
+	}
+	if period.Basis == grundy.Observed && period.CheckedTo < shown.Max { // the chart itself may refute it
+		return grundy.Period{}, nil
+	}
+	return period, nil
+}
+
+// tableForLines gives a larger table of two free coordinates than the one that is
+// shown, where that is small and the effort allows it.
+func (r Request) tableForLines(ctx context.Context, g *grundy.Game, shown *grundy.Table) *grundy.Table {
+	free := shown.Box.Free()
+	side := min(shown.Box[free[0]].Max, shown.Box[free[1]].Max)
+	if side >= chartLineHeaps {
+		return shown
+	}
+	wider := slices.Clone(shown.Box)
+	for _, axis := range free {
+		wider[axis].Min = 0
+		wider[axis].Max = chartLineHeaps
+	}
+	opt := r.options()
+	opt.Effort = r.effort(sideShare)
+	larger, err := grundy.Tabulate(ctx, g, wider, grundy.Outcomes, opt)
+	if err != nil || larger.Box[free[0]].Max <= side { // a rule may fail beyond the box that was asked for
+		return shown
+	}
+	return larger
+}

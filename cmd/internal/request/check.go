@@ -1,0 +1,55 @@
+package request
+
+import (
+	"context"
+	"errors"
+
+	"github.com/sprague/sprague/grundy"
+)
+
+// Check tests the rule's claim against computed values. For a rule with no
+// claim, it only tries the moves on small positions.
+func (r Request) Check(ctx context.Context, g *Game) (grundy.Verdict, error) {
+	if g.made.ClaimDropped {
+		r.warn("the rule's claim is about normal play, so --misere drops it; " +
+			"for one about misère play, put play misere in the rule")
+	}
+	verdict, err := r.check(ctx, g.Game, checkShare)
+	if err != nil {
+		return grundy.Verdict{}, err
+	}
+	if verdict.Counterexample == nil {
+		r.warnOfIdleLines(g.made, verdict.Boxes[0])
+	}
+	return verdict, nil
+}
+
+// check covers the box that was asked for, or else goes as far as a share of the steps reaches.
+func (r Request) check(ctx context.Context, g *grundy.Game, s share) (grundy.Verdict, error) {
+	box, open, err := r.checkBox(g)
+	if err != nil {
+		return grundy.Verdict{}, err
+	}
+	opt := r.options()
+	if open {
+		opt.Effort = r.effort(s)
+	}
+	return grundy.Check(ctx, g, box, opt)
+}
+
+// checkBox is like box, but also serves a game of any length, with one range for all its heaps.
+func (r Request) checkBox(g *grundy.Game) (box grundy.Box, open bool, err error) {
+	fallback := validationReach
+	if hasClaim(g) {
+		fallback = claimReach
+	}
+	switch {
+	case g.Heaps() > 0:
+		return r.box(g, fallback)
+	case len(r.Ranges) > 0:
+		return nil, false, errors.New("positions of this game have any length: --range needs --heaps K")
+	case r.To != nil:
+		return g.DefaultBox(*r.To), false, nil
+	}
+	return g.DefaultBox(fallback(anyLengthDimension)), true, nil
+}

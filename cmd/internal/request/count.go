@@ -1,0 +1,90 @@
+package request
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"github.com/sprague/sprague/cmd/internal/position"
+	"github.com/sprague/sprague/grundy"
+)
+
+// A CountQuestion says which sums of positions to count.
+type CountQuestion struct {
+	grundy.Sums
+	// Sum, if not empty, is an expression to add up over the losing positions.
+	Sum string
+}
+
+// A Count holds the arguments of reports.WriteTally.
+type Count struct {
+	Tally grundy.Tally
+	// Sum is nil unless it was asked for.
+	Sum *big.Int
+}
+
+// Count counts the sums of positions that lose. It has no default box.
+func (r Request) Count(ctx context.Context, g *Game, q CountQuestion) (Count, error) {
+	box, open, err := r.box(g.Game, func(int) int64 { return 0 })
+	if err != nil {
+		return Count{}, err
+	}
+	if open {
+		return Count{}, errors.New("count needs a range: give --to N or --range")
+	}
+	if q.Sum != "" && q.Parts > 1 {
+		return Count{}, errors.New("--sum is for one part")
+	}
+	if q.Unordered && q.Parts <= 1 && g.Heaps() > 1 {
+		r.warn("--unordered has no effect on one part; --sorted disregards the order of its heaps")
+	}
+	var count Count
+	if q.Sum != "" {
+		count.Sum, err = r.sumOverLosing(ctx, g, box, q)
+		if err != nil {
+			return Count{}, err
+		}
+	}
+	count.Tally, err = grundy.Count(ctx, g.Game, box, q.Sums, r.options())
+	if err != nil {
+		return Count{}, err
+	}
+	r.nameMethod(box.String(), count.Tally.Basis, count.Tally.Method)
+	return count, nil
+}
+
+func (r Request) sumOverLosing(ctx context.Context, g *Game, box grundy.Box, q CountQuestion) (*big.Int, error) {
+	term, err := g.rule.Expression("--sum", q.Sum, g.settings.Settings)
+	if err != nil {
+		return nil, err
+	}
+	t, err := grundy.Tabulate(ctx, g.Game, box, grundy.Outcomes, r.options())
+	if err != nil {
+		return nil, err
+	}
+	sum := new(big.Int)
+	add := func(p grundy.Position) error {
+		if q.Sorted && !slices.IsSorted(p[:g.Heaps()]) {
+			return nil
+		}
+		value, err := term(position.FromBox(g.Game, t.Box, p))
+		if err != nil {
+			return err
+		}
+		sum.Add(sum, value)
+		return ctx.Err()
+	}
+	var addErr error
+	readErr := t.EachLosing(func(p grundy.Position) bool {
+		addErr = add(p)
+		return addErr == nil
+	})
+	if err := errors.Join(addErr, readErr); err != nil {
+		return nil, err
+	}
+	if q.Modulus != nil {
+		sum.Mod(sum, q.Modulus)
+	}
+	return sum, nil
+}

@@ -1,0 +1,67 @@
+package request
+
+import (
+	"context"
+	"errors"
+
+	"github.com/sprague/sprague/cmd/internal/position"
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports"
+)
+
+var errNoStart = errors.New("a graph starts from one position: give it with --from")
+
+// A Graph holds the arguments of [reports.WriteGraph].
+type Graph struct {
+	Game  *grundy.Game
+	Nodes []grundy.Node
+}
+
+// Graph lists all that play can reach from a position. If from is "", that is the
+// far corner of the box.
+func (r Request) Graph(ctx context.Context, rule, from string) (Graph, error) {
+	s, err := r.settings()
+	if err != nil {
+		return Graph{}, err
+	}
+	start, err := r.graphStart(position.NewReader(rule, s.Settings, r.load), from)
+	if err != nil {
+		return Graph{}, err
+	}
+	nodes, err := grundy.NewSolver(r.options()).Graph(ctx, start, mostGraphNodes)
+	if err != nil {
+		return Graph{}, err
+	}
+	start.Game.Name = s.title(start.Game.Name)
+	return Graph{Game: start.Game, Nodes: nodes}, nil
+}
+
+func (r Request) graphStart(reader *position.Reader, from string) (grundy.Part, error) {
+	if from == "" {
+		return r.farCorner(reader)
+	}
+	parts, err := reader.Parts(from)
+	if err != nil {
+		return grundy.Part{}, err
+	}
+	if len(parts) != 1 {
+		return grundy.Part{}, errNoStart
+	}
+	return parts[0], nil
+}
+
+func (r Request) farCorner(reader *position.Reader) (grundy.Part, error) {
+	g, err := reader.Game()
+	if err != nil {
+		return grundy.Part{}, err
+	}
+	box, _, err := r.box(g, kindReach(reports.GraphChart))
+	if err != nil {
+		return grundy.Part{}, errNoStart
+	}
+	var corner grundy.Position
+	for _, side := range box {
+		corner = append(corner, side.Max)
+	}
+	return grundy.Part{Game: g, Position: position.FromBox(g, box, corner)}, nil
+}

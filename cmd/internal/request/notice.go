@@ -1,0 +1,62 @@
+package request
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/rules"
+)
+
+// A Notice is something that the user should know beside the answer.
+type Notice struct {
+	Kind NoticeKind
+	// Text is the whole message. That of a warning has the word "warning" in it.
+	Text string
+	// Place, if set, is the place in the rule that the notice is about.
+	Place *rules.Error
+}
+
+// NoticeKind says how much a notice matters.
+type NoticeKind int
+
+// The kinds of notice.
+const (
+	Warning NoticeKind = iota // the answer may not be the one that the user meant to ask for
+	Remark                    // how to read the answer
+	Method                    // what computed the answer; only for a verbose request
+)
+
+func (r Request) notify(n Notice) {
+	if r.Notify != nil {
+		r.Notify(n)
+	}
+}
+
+func (r Request) warn(format string, args ...any) {
+	r.notify(Notice{Kind: Warning, Text: "warning: " + fmt.Sprintf(format, args...)})
+}
+
+// nameMethod says how the values of a box or of a part were found.
+func (r Request) nameMethod(subject string, basis grundy.Basis, method string) {
+	if r.Verbose {
+		r.notify(Notice{Kind: Method, Text: fmt.Sprintf("%s: %s by %s", subject, basis, method)})
+	}
+}
+
+// warnOfIdleLines names the lines of the rule that gave no move in a box that has been computed.
+func (r Request) warnOfIdleLines(g *rules.Game, box grundy.Box) {
+	if r.Checkpoint.Resumed { // the lines may have moved in an earlier run
+		return
+	}
+	for _, warning := range g.Warnings(box) {
+		place, _ := errors.AsType[*rules.Error](warning)
+		r.notify(Notice{Kind: Warning, Text: warning.Error(), Place: place})
+	}
+}
+
+// describeTable says how a table was made, and what it showed about the rule.
+func (r Request) describeTable(g *rules.Game, t *grundy.Table) {
+	r.nameMethod(t.Box.String(), t.Basis, t.Method)
+	r.warnOfIdleLines(g, t.Box)
+}

@@ -1,0 +1,118 @@
+package request
+
+import (
+	"context"
+	"strings"
+
+	"github.com/sprague/sprague/cmd/internal/position"
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports"
+)
+
+// Report computes a write-up. Its fields Command, Chart and Save are the caller's
+// to add. Writing it solves positions, still under ctx.
+func (r Request) Report(ctx context.Context, g *Game) (reports.Report, error) {
+	box, err := r.reportBox(g.Game)
+	if err != nil {
+		return reports.Report{}, err
+	}
+	report := reports.Report{Rule: g.rule.Text()}
+	report.Table, err = grundy.Tabulate(ctx, g.Game, box, grundy.Values, r.options())
+	if err != nil {
+		return reports.Report{}, err
+	}
+	report.Solve = r.entrySolver(ctx, g.Game, box)
+	if g.made.ClaimDropped {
+		g.About = "" // it may state the law of normal play, and the rule's text has it anyway
+	}
+	report.Remarks, err = r.remarks(ctx, g)
+	if err != nil {
+		return reports.Report{}, err
+	}
+	report.Analysis, err = r.analyze(ctx, g.Game)
+	if err != nil {
+		return reports.Report{}, err
+	}
+	report.Figures, err = r.figures(ctx, g, len(box.Free()))
+	if err != nil {
+		return reports.Report{}, err
+	}
+	return report, nil
+}
+
+// reportBox is the start of the box, as much as a page can show.
+func (r Request) reportBox(g *grundy.Game) (grundy.Box, error) {
+	box, _, err := r.box(g, reportTableReach)
+	if err != nil {
+		return nil, err
+	}
+	free := box.Free()
+	for _, axis := range free {
+		span := min(box[axis].Max-box[axis].Min, reportTableSpan(len(free)))
+		box[axis].Max = box[axis].Min + span
+	}
+	return box, nil
+}
+
+// entrySolver returns a function that finds the winning moves from a position of a box.
+func (r Request) entrySolver(
+	ctx context.Context, g *grundy.Game, box grundy.Box,
+) func(grundy.Position) (*grundy.Solution, error) {
+	solver := grundy.NewSolver(r.options())
+	return func(p grundy.Position) (*grundy.Solution, error) {
+		part := grundy.Part{Game: g, Position: position.FromBox(g, box, p)}
+		return solver.Solve(ctx, []grundy.Part{part}, grundy.Question{MaxMoves: mostReportMoves})
+	}
+}
+
+func (r Request) figures(ctx context.Context, g *Game, free int) ([]reports.Figure, error) {
+	var figures []reports.Figure
+	for _, kind := range reports.ChartKinds() {
+		if !kind.Needs(free).InReport {
+			continue
+		}
+		series, err := r.series(ctx, g.made, kind)
+		if err != nil {
+			return nil, err
+		}
+		figures = append(figures, reports.Figure{Kind: kind, Series: series})
+	}
+	return figures, nil
+}
+
+// remarks say how the game differs from its rule's text, and how its claim fares.
+func (r Request) remarks(ctx context.Context, g *Game) ([]string, error) {
+	var remarks []string
+	if len(r.Sets) > 0 {
+		remarks = append(remarks, "Here "+g.settings.changes()+".")
+	}
+	if r.Misere {
+		remark := "Here the player who cannot move wins."
+		if g.made.ClaimDropped {
+			remark += " The claim above, and any law beside it, speak of normal play and do not apply."
+		}
+		remarks = append(remarks, remark)
+	}
+	if !hasClaim(g.Game) {
+		return remarks, nil
+	}
+	verdict, err := r.verdictText(ctx, g.Game)
+	if err != nil { // the rest of the report does not rest on the claim
+		r.warn("the claim could not be checked: %v", err)
+		return append(remarks, "The claim could not be checked."), ctx.Err()
+	}
+	return append(remarks, verdict), nil
+}
+
+// verdictText checks the claim, and gives the verdict as one paragraph.
+func (r Request) verdictText(ctx context.Context, g *grundy.Game) (string, error) {
+	verdict, err := r.check(ctx, g, sideShare)
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	if err := reports.WriteVerdict(&text, g, verdict, reports.Text); err != nil {
+		return "", err
+	}
+	return strings.Join(strings.Fields(text.String()), " "), nil
+}
