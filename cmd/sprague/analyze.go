@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -11,12 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports"
 )
 
-func (a *app) analyzeCommand() *cobra.Command {
+type analyzeFlags struct {
+	code string
+}
+
+func analyzeCommand(p *process) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "analyze RULE",
 		Aliases: []string{"analyse"},
@@ -26,63 +27,66 @@ With no range it looks as far as a few seconds' worth of steps allow.`,
 		Example: `  sprague analyze 'take 1..n/2'
   sprague analyze wythoff --code cpp
   sprague analyze wythoff --range a=4`,
+		Args: oneRule,
 	}
-	language := cmd.Flags().String("code", "", "print the law as functions in `LANGUAGE`: "+strings.Join(reports.Languages(), ", "))
-	_ = cmd.RegisterFlagCompletionFunc("code", cobra.FixedCompletions(reports.Languages(), cobra.ShellCompDirectiveNoFileComp))
-	return a.command(cmd, textOrJSON(), func(args []string) error {
-		ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(a.output), "."))
-		if *language == "" && a.formatName == "" && slices.Contains(reports.Languages(), languageOf(ending)) {
-			*language = ending
-		}
-		if *language = languageOf(*language); *language != "" && (!slices.Contains(reports.Languages(), *language) || a.format != reports.Text) {
-			return fmt.Errorf("--code is one of %s, and has no other --format", strings.Join(reports.Languages(), ", "))
-		}
-		_, g, err := a.load(args[0])
-		if err != nil {
-			return err
-		}
-		found, err := a.analyze(g.Game)
-		if err != nil {
-			return err
-		}
-		a.computed(g, found.Table)
-		if width, _ := a.screen(); *language == "" {
-			return a.write(func(w io.Writer) error { return reports.WriteAnalysis(w, found, a.format, width) })
-		} else if found.Losing == nil {
-			a.say("%v", reports.ErrNoLaw)
-			return status(exitNo)
-		}
-		return a.write(func(w io.Writer) error { return reports.WriteCode(w, found, *language) })
-	})
+	f := &analyzeFlags{}
+	cmd.Flags().StringVar(&f.code, "code", "",
+		"print the law as functions in `LANGUAGE`: "+strings.Join(reports.Languages(), ", "))
+	completeFlag(cmd, "code", reports.Languages())
+	return ruleCommand{cmd: cmd, formats: textOrJSON(), run: f.run}.build(p)
 }
 
-func languageOf(name string) string {
-	name = strings.ToLower(name)
-	return cmp.Or(map[string]string{"py": "python", "c++": "cpp", "cc": "cpp", "golang": "go"}[name], name)
-}
-
-func (a *app) analyze(g *grundy.Game) (*study.Analysis, error) {
-	box, open, err := a.box(g, sizes(1<<20, 1023, 63, 15))
+func (f *analyzeFlags) run(ctx context.Context, in invocation) error {
+	language, err := f.language(in.output)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	opt := a.options()
-	if open {
-		opt.Effort = a.effort(4)
+	g, err := in.request.Game(in.args[0])
+	if err != nil {
+		return err
 	}
-	return study.Analyze(a.ctx, g, box, opt)
+	found, err := in.request.Analyze(ctx, g)
+	if err != nil {
+		return err
+	}
+	if language == "" {
+		return in.output.write(ctx, func(w io.Writer) error {
+			return reports.WriteAnalysis(w, found, in.output.format, in.output.width())
+		})
+	}
+	if found.Losing == nil {
+		in.messages.say("%v", reports.ErrNoLaw)
+		return exitNo
+	}
+	return in.output.write(ctx, func(w io.Writer) error { return reports.WriteCode(w, found, language) })
 }
 
-// guessLaw is what solve --guess relies on.
-func (a *app) guessLaw(_ context.Context, g *grundy.Game) (grundy.Claim, int64, error) {
-	if g.Heaps() == 0 {
-		return grundy.Claim{}, 0, nil
+// language is that of --code, or of a file such as law.py. It is "" if no code is wanted.
+func (f *analyzeFlags) language(out output) (string, error) {
+	if f.code == "" {
+		language, known := parseLanguage(strings.TrimPrefix(filepath.Ext(out.path), "."))
+		if !known || out.formatNamed {
+			return "", nil
+		}
+		return language, nil
 	}
-	found, err := a.analyze(g)
-	if err != nil || found.Losing == nil {
-		return grundy.Claim{}, 0, err
-	} else if found.Grundy != nil {
-		return found.Claim(), found.Grundy.CheckedTo, nil
+	language, known := parseLanguage(f.code)
+	if !known || out.format != reports.Text {
+		return "", fmt.Errorf("--code is one of %s, and has no other --format", strings.Join(reports.Languages(), ", "))
 	}
-	return found.Claim(), found.Losing.CheckedTo, nil
+	return language, nil
+}
+
+// parseLanguage reads the name of a language, or the ending of its files.
+func parseLanguage(name string) (language string, known bool) {
+	language = strings.ToLower(name)
+	switch language {
+	case "py":
+		language = "python"
+	case "c++", "cc":
+		language = "cpp"
+	case "golang":
+		language = "go"
+	}
+	return language, slices.Contains(reports.Languages(), language)
 }

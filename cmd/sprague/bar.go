@@ -11,22 +11,33 @@ import (
 	"golang.org/x/term"
 )
 
-// A bar shows, on a terminal, the progress of work that takes over a second.
+const (
+	barDelay    = time.Second            // quick work shows no bar
+	barInterval = 100 * time.Millisecond // more often would only flicker
+	barWidth    = 24                     // leaves room for the counts in 80 columns
+	eraseToEnd  = "\x1b[K"
+)
+
+// A bar shows, on a terminal, the progress of work that takes a while.
 type bar struct {
-	mu           sync.Mutex
-	out          io.Writer
-	began, drawn time.Time
-	visible      bool
+	mu      sync.Mutex
+	out     io.Writer
+	began   time.Time
+	drawn   time.Time
+	visible bool
 }
 
-// start returns the function to report progress to, or nil if out is no terminal.
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// start returns the function to report progress to, or nil if out cannot show a bar.
 func (b *bar) start(out *os.File) func(done, total int64) {
-	if !term.IsTerminal(int(out.Fd())) || os.Getenv("TERM") == "dumb" {
+	if !isTerminal(out) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.out, b.began = out, time.Now()
+	b.out = out
+	b.began = time.Now()
 	return b.draw
 }
 
@@ -34,18 +45,25 @@ func (b *bar) draw(done, total int64) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
-	if now.Sub(b.began) < time.Second || now.Sub(b.drawn) < 100*time.Millisecond {
+	elapsed := now.Sub(b.began)
+	if elapsed < barDelay || now.Sub(b.drawn) < barInterval {
 		return
 	}
-	text := fmt.Sprint(done, " done")
-	if total > 0 {
-		const width = 24
-		share := min(float64(done)/float64(total), 1)
-		full := int(share * width)
-		text = fmt.Sprintf("[%s%s] %3.0f%%  %d of %d", strings.Repeat("#", full), strings.Repeat(".", width-full), 100*share, done, total)
+	b.drawn = now
+	b.visible = true
+	// The bar is only a courtesy, so a failure to draw it is no error.
+	_, _ = fmt.Fprintf(b.out, "\r%s  %v%s", progressText(done, total), elapsed.Round(time.Second), eraseToEnd)
+}
+
+// progressText takes a total of 0 as one that is not known.
+func progressText(done, total int64) string {
+	if total <= 0 {
+		return fmt.Sprint(done, " done")
 	}
-	b.drawn, b.visible = now, true
-	_, _ = fmt.Fprintf(b.out, "\r%s  %v\x1b[K", text, now.Sub(b.began).Round(time.Second)) // it is only a courtesy
+	share := min(float64(done)/float64(total), 1)
+	full := int(share * barWidth)
+	gauge := strings.Repeat("#", full) + strings.Repeat(".", barWidth-full)
+	return fmt.Sprintf("[%s] %3.0f%%  %d of %d", gauge, 100*share, done, total)
 }
 
 func (b *bar) clear() {
@@ -53,6 +71,6 @@ func (b *bar) clear() {
 	defer b.mu.Unlock()
 	if b.visible {
 		b.visible = false
-		_, _ = io.WriteString(b.out, "\r\x1b[K")
+		_, _ = io.WriteString(b.out, "\r"+eraseToEnd)
 	}
 }

@@ -5,26 +5,31 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sprague/sprague/cmd/internal/request"
 	"github.com/sprague/sprague/reports"
-	"github.com/sprague/sprague/rules"
 )
 
-func (a *app) listCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the games of the catalog", Args: cobra.NoArgs, Example: "  sprague list"}
-	return a.writer(cmd, []reports.Format{reports.Text, reports.JSON, reports.Markdown}, func([]string) error {
-		var entries []reports.Entry
-		for _, name := range rules.Catalog() {
-			rule, err := rules.Lookup(name)
-			if err != nil {
-				return err
-			}
-			g, err := rule.Game(rules.Settings{})
-			if err != nil {
-				return err
-			}
-			entries = append(entries, reports.Entry{Name: name, Game: g.Game})
+func listCommand(p *process) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "list",
+		Short:   "List the games of the catalog",
+		Example: "  sprague list",
+		Args:    cobra.NoArgs,
+	}
+	var flags outputFlags
+	flags.addTo(cmd, []reports.Format{reports.Text, reports.JSON, reports.Markdown})
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		out, err := flags.open(p, cmd, args, "")
+		if err != nil {
+			return err
 		}
-		width, _ := a.screen()
-		return a.write(func(w io.Writer) error { return reports.WriteCatalog(w, entries, a.format, width) })
-	})
+		entries, err := request.Catalog()
+		if err != nil {
+			return err
+		}
+		return out.write(cmd.Context(), func(w io.Writer) error {
+			return reports.WriteCatalog(w, entries, out.format, out.width())
+		})
+	}
+	return cmd
 }

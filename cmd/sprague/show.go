@@ -1,27 +1,32 @@
 package main
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sprague/sprague/reports"
 	"github.com/sprague/sprague/rules"
 )
 
-func (a *app) showCommand() *cobra.Command {
+func showCommand(p *process) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "show NAME", Short: "Print the rule file of a game of the catalog", Example: "  sprague show wythoff -o mine.rule",
-		Args: cobra.ExactArgs(1), ValidArgsFunction: completeRule,
+		Use:               "show NAME",
+		Short:             "Print the rule file of a game of the catalog",
+		Example:           "  sprague show wythoff -o mine.rule",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeRule,
 	}
-	return a.writer(cmd, []reports.Format{reports.Text}, func(args []string) error {
+	var flags outputFlags
+	flags.addTo(cmd, []reports.Format{reports.Text})
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		out, err := flags.open(p, cmd, args, "")
+		if err != nil {
+			return err
+		}
 		rule, err := rules.Lookup(rules.Fold(args[0]))
 		if err != nil {
 			return err
 		}
-		return a.write(func(w io.Writer) error {
-			_, err := io.WriteString(w, rule.Text())
-			return err
-		})
-	})
+		return out.writeString(cmd.Context(), rule.Text())
+	}
+	return cmd
 }
