@@ -1,13 +1,20 @@
 // Package cells stores values in as few bytes as the largest of them needs.
 package cells
 
-import "github.com/sprague/sprague/grundy/internal/meter"
+import (
+	"math/bits"
+
+	"github.com/sprague/sprague/grundy/internal/meter"
+)
 
 // Cell is a stored value.
 type Cell interface{ uint8 | uint16 | uint32 }
 
 // Max is the largest value that a T holds.
 func Max[T Cell]() int { return int(^T(0)) }
+
+// Bytes is the width of a T.
+func Bytes[T Cell]() int { return bits.Len(uint(Max[T]())) / 8 }
 
 // An Array keeps its values in U32 or U16 if that is not nil, else in U8.
 // The zero Array is empty.

@@ -145,6 +145,14 @@ func (m *Meter) Tick(done int) error {
 	return m.Save()
 }
 
+// TickAndFit is Tick and then Fits, for work whose space grows as it goes.
+func (m *Meter) TickAndFit(done int, bytes float64) error {
+	if err := m.Tick(done); err != nil {
+		return err
+	}
+	return m.Fits(bytes)
+}
+
 // Fits checks that working space of this size may be allocated.
 func (m *Meter) Fits(bytes float64) error {
 	if need := float64(m.held) + bytes; need > float64(m.memory) {
