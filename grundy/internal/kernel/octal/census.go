@@ -2,65 +2,82 @@ package octal
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/simd"
 	"github.com/sprague/sprague/grundy/internal/tally"
 )
 
-// smallTable is the size below which no sparse space is sought.
-const smallTable = 512
+const (
+	// smallTable is the size below which no sparse space is sought: so few heaps
+	// are quickly computed, and say little about the mask.
+	smallTable = 512
+	// A space is sparse if fewer than one heap in sparseShare is rare. With more,
+	// pairing each rare heap costs as much as looking at the splits in order.
+	sparseShare = 8
+	// holdersKept is how many heaps of each value are kept, to make probes of.
+	holdersKept = 128
+	// Rare heaps have all but stopped when fewer than quietCount of them lie in
+	// the last quietSpan heaps. Each one throws a batch of guesses away.
+	quietCount = 8
+	quietSpan  = 1024
+)
 
-// A census counts the values of a table, and keeps its rare heaps.
+// A census counts the values of a table, chooses the mask, and keeps the rare heaps.
 type census struct {
 	// If every split takes an amount of one parity, its phase, a heap's own
 	// parity may serve as a further bit under the mask.
-	flips bool
-	phase int
+	parityHelps bool
+	phase       int
 
-	counted int     // heaps
-	counts  []int64 // by twice the value, plus the heap's parity
-	holders [][]uint32
+	counted int        // heaps
+	counts  []int64    // by twice the value, plus the heap's parity
+	holders [][]uint32 // for each value, the first heaps that have it
 
-	mask, flip int
-	chosenAt   int
-	rare       []simd.Part // each heap with its value; empty unless useful
-	useful     bool        // whether rare heaps are few
+	mask       int
+	parityMask int         // 1 if the heap's parity is under the mask, and else 0
+	chosenAt   int         // the number of heaps when the mask was chosen
+	sparse     bool        // whether rare heaps are few
+	rare       []simd.Part // each rare heap with its value; empty unless sparse
 }
 
-// holdersKept is how many heaps of each value are kept, to make probes of.
-const holdersKept = 128
-
+// common reports whether a value is common for a heap of this parity.
 func (c *census) common(heap, value int) bool {
-	return (bits.OnesCount(uint(value&c.mask))+c.flip&(heap+c.phase))&1 == 1
+	return (bits.OnesCount(uint(value&c.mask))+c.parityMask&(heap+c.phase))&1 == 1
 }
 
 func (c *census) count(heap, value int) {
-	for 2*value >= len(c.counts) {
+	for 2*value >= len(c.counts) { // doubling keeps the length a power of two
 		c.counts = append(c.counts, make([]int64, max(len(c.counts), 2))...)
 	}
-	c.counts[2*value+(heap+c.phase)&1]++
+	parity := (heap + c.phase) & 1
+	c.counts[2*value+parity]++
 }
 
 // room is a power of two above every value, and so above every xor of them.
 func (c *census) room() int { return max(len(c.counts)/2, 1) }
 
-// best finds the mask that leaves the fewest rare heaps.
-func (c *census) best() (mask, flip, rare int) {
-	spectrum, best := append(slices.Clone(c.counts), 0)[:max(len(c.counts), 1)], 0
-	tally.Transform(spectrum)
-	for i, excess := range spectrum {
-		if excess < spectrum[best] && (c.flips || i&1 == 0) {
+// bestMask finds the mask that leaves the fewest rare heaps, and counts them.
+// The Walsh–Hadamard transform of the counts gives, for all masks at once, the
+// number of rare heaps less the number of common ones.
+func (c *census) bestMask() (mask, parityMask, rare int) {
+	excess := make([]int64, max(len(c.counts), 1))
+	copy(excess, c.counts)
+	tally.Transform(excess)
+	best := 0
+	for i := range excess {
+		allowed := c.parityHelps || i&1 == 0
+		if allowed && excess[i] < excess[best] {
 			best = i
 		}
 	}
-	return best >> 1, best & 1, int(spectrum[0]+spectrum[best]) / 2
+	heaps := excess[0]
+	return best >> 1, best & 1, int(heaps+excess[best]) / 2
 }
 
-// update brings the census up to the finished heaps g, and chooses the mask
-// anew if they have doubled.
-func update[T cells.Cell](c *census, g []T) {
+// updateCensus brings the census up to the finished heaps g, and chooses the
+// mask anew if they have doubled.
+func updateCensus[T cells.Cell](c *census, g []T) {
 	for heap := max(c.counted, 1); heap < len(g); heap++ {
 		value := int(g[heap])
 		c.count(heap, value)
@@ -70,20 +87,32 @@ func update[T cells.Cell](c *census, g []T) {
 		if heap < farthestProbe && len(c.holders[value]) < holdersKept {
 			c.holders[value] = append(c.holders[value], uint32(heap))
 		}
-		if c.useful && !c.common(heap, value) {
+		if c.sparse && !c.common(heap, value) {
 			c.rare = append(c.rare, simd.Part{Size: uint32(heap), Code: uint32(value)})
 		}
 	}
-	if c.counted = len(g); len(g) < max(2*c.chosenAt, smallTable) {
+	c.counted = len(g)
+	if len(g) >= max(2*c.chosenAt, smallTable) {
+		chooseMask(c, g)
+	}
+}
+
+// chooseMask takes the best mask for g, and lists the rare heaps under it.
+func chooseMask[T cells.Cell](c *census, g []T) {
+	c.chosenAt = len(g)
+	mask, parityMask, rare := c.bestMask()
+	sparse := rare < len(g)/sparseShare
+	if mask == c.mask && parityMask == c.parityMask && sparse == c.sparse {
 		return
 	}
-	mask, flip, rare := c.best()
-	useful := rare < len(g)/8
-	if c.chosenAt = len(g); mask == c.mask && flip == c.flip && useful == c.useful {
+	c.mask = mask
+	c.parityMask = parityMask
+	c.sparse = sparse
+	c.rare = nil
+	if !sparse {
 		return
 	}
-	c.mask, c.flip, c.useful, c.rare = mask, flip, useful, nil
-	for heap := 1; useful && heap < len(g); heap++ {
+	for heap := 1; heap < len(g); heap++ {
 		if !c.common(heap, int(g[heap])) {
 			c.rare = append(c.rare, simd.Part{Size: uint32(heap), Code: uint32(g[heap])})
 		}
@@ -92,6 +121,8 @@ func update[T cells.Cell](c *census, g []T) {
 
 // quiet reports whether rare heaps have all but stopped turning up.
 func (c *census) quiet() bool {
-	const few, span = 8, 1024
-	return c.useful && (len(c.rare) < few || int(c.rare[len(c.rare)-few].Size) < c.counted-span)
+	if !c.sparse {
+		return false
+	}
+	return len(c.rare) < quietCount || int(c.rare[len(c.rare)-quietCount].Size) < c.counted-quietSpan
 }

@@ -1,6 +1,7 @@
 package octal
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -9,8 +10,18 @@ import (
 )
 
 // noCode stands for a rare value. No set has room for its xor with a code,
-// and no word for the low byte of that.
+// and no word for the low byte of that, so such a split is dropped without a branch.
 const noCode = 1<<30 | 1<<7
+
+// A set of codes is made of 32-bit words. The first two mostly decide its mex.
+const (
+	wordBits = 32
+	lowWords = 2
+	lowBits  = lowWords * wordBits
+)
+
+// A coding is all that the codes of values depend on.
+type coding struct{ mask, parityMask, room int }
 
 // A guesser gives each heap the least common value that is not an option.
 //
@@ -18,95 +29,139 @@ const noCode = 1<<30 | 1<<7
 // bits decide in a common value. That halves the sets, and keeps order and xor.
 type guesser[T cells.Cell] struct {
 	*table[T]
-	codedFor [3]int      // the mask, the flip and the room
-	codeOf   [2][]uint32 // by the heap's parity and the value
-	valueOf  [2][]int    // and the other way
+	coding  coding
+	codeOf  [2][]uint32 // by the heap's parity and the value
+	valueOf [2][]int    // by the heap's parity and the code
 
-	// The rare heaps, with their codes. The far ones need no heap of a tile; a
-	// near one has, for its size, its place in the tile before a heap.
+	// The rare heaps, with their codes. A far one is at least a tile in size, so it
+	// pairs with finished heaps for a whole tile at once. A near one has, for its
+	// size, the place of the other part among the tile of heaps before their sum.
 	near, far []simd.Part
 
 	codes         []uint32 // of the heaps from origin up to coded
 	origin, coded int
 
-	// For the latest sizes, the codes of their splits that have a rare part.
+	// For each of the latest sizes, the set of the codes of its splits that have
+	// a rare part. Word w of it is sets[w·ring + size mod ring].
 	sets        []uint32
-	lows        []uint64 // their first two words again, which mostly decide
+	lows        []uint64 // the low words of each set again, as one
 	ring, words int
-	bitOf       [256]uint64 // quicker than a shift
+	bitOf       [256]uint64 // 1<<i, or 0 from 64 on; quicker than a shift
+}
+
+// codeUnder drops from a value the lowest bit of the mask.
+func codeUnder(mask, value int) uint32 {
+	lowest := mask & -mask
+	below := lowest - 1
+	return uint32(value&below | (value>>1)&^below)
 }
 
 // begin brings the codes up to date with the census, for heaps from n on.
 func (s *guesser[T]) begin(n int) {
-	below := s.mask&-s.mask - 1
-	code := func(value int) uint32 { return uint32(value&below | value>>1&^below) }
-	if now := [...]int{s.mask, s.flip, s.room()}; now != s.codedFor {
-		s.codedFor, s.coded, s.near, s.far = now, s.origin, nil, nil
-		for code := range 64 {
-			s.bitOf[code] = 1 << code
+	current := coding{mask: s.mask, parityMask: s.parityMask, room: s.room()}
+	if current != s.coding {
+		s.recode(current)
+	}
+	for _, rare := range s.rare[len(s.near)+len(s.far):] {
+		code := codeUnder(s.mask, int(rare.Code))
+		if rare.Size < simd.Tile {
+			s.near = append(s.near, simd.Part{Size: simd.Tile - rare.Size, Code: code})
+		} else {
+			s.far = append(s.far, simd.Part{Size: rare.Size, Code: code})
 		}
-		for parity := range 2 {
-			s.codeOf[parity], s.valueOf[parity] = slices.Repeat([]uint32{noCode}, s.room()), make([]int, s.room()/2)
-			for value := range s.room() {
-				if s.common(parity, value) {
-					s.codeOf[parity][value], s.valueOf[parity][code(value)] = code(value), value
-				}
+	}
+	s.coded = min(s.coded, n)
+
+	// The ring is a power of two that holds the largest take and a tile.
+	s.ring = 2 * simd.Tile << bits.Len(uint(s.largestSplit()/simd.Tile))
+	largestValue := len(s.holders) - 1
+	s.words = int(codeUnder(s.mask, largestValue))/wordBits + 1
+	length := s.ring * (s.words + 1) // a spare word takes the codes that are dropped
+	s.sets = slices.Grow(s.sets[:0], length)[:length]
+	s.lows = slices.Grow(s.lows[:0], s.ring)[:s.ring]
+}
+
+// recode forgets all codes, and makes the tables of a new coding.
+func (s *guesser[T]) recode(c coding) {
+	s.coding = c
+	s.coded = s.origin
+	s.near = nil
+	s.far = nil
+	for code := range lowBits {
+		s.bitOf[code] = 1 << code
+	}
+	for parity := range 2 {
+		s.codeOf[parity] = slices.Repeat([]uint32{noCode}, c.room)
+		s.valueOf[parity] = make([]int, c.room/2)
+		for value := range c.room {
+			if s.common(parity, value) {
+				code := codeUnder(c.mask, value)
+				s.codeOf[parity][value] = code
+				s.valueOf[parity][code] = value
 			}
 		}
 	}
-	for _, rare := range s.rare[len(s.near)+len(s.far):] {
-		if rare.Code = code(int(rare.Code)); rare.Size < simd.Tile {
-			s.near = append(s.near, simd.Part{Size: simd.Tile - rare.Size, Code: rare.Code})
-		} else {
-			s.far = append(s.far, rare)
-		}
-	}
-	s.ring, s.words = 2*simd.Tile<<bits.Len(uint(s.splits[len(s.splits)-1]/simd.Tile)), int(code(len(s.holders)-1))/32+1
-	s.sets = slices.Grow(s.sets[:0], s.ring*(s.words+1))[:s.ring*(s.words+1)]
-	s.lows, s.coded = slices.Grow(s.lows[:0], s.ring)[:s.ring], min(s.coded, n)
 }
+
+// largestSplit is the largest take that may leave two heaps.
+func (k *Solver) largestSplit() int { return k.splits[len(k.splits)-1] }
 
 // slide sees to it that codes has all that the heaps from..to look back at,
 // and room for them.
 func (s *guesser[T]) slide(from, to int) {
-	reach := 2*simd.Tile + s.splits[len(s.splits)-1]
+	reach := 2*simd.Tile + s.largestSplit()
 	if len(s.far) > 0 {
 		reach += int(s.far[len(s.far)-1].Size)
 	}
 	if min(from-reach, s.coded) < s.origin || to+simd.Tile > s.origin+len(s.codes) {
-		if size := reach + reach/4 + 4*(to-from+simd.Tile); size > len(s.codes) {
+		// Moving the window codes the whole reach again. Spare room makes that seldom.
+		const spareShare, spareBatches = 4, 4
+		size := reach + reach/spareShare + spareBatches*(to-from+simd.Tile)
+		if size > len(s.codes) {
 			s.codes = make([]uint32, size)
 		}
-		s.origin, s.coded = from-reach, from-reach
+		s.origin = from - reach
+		s.coded = s.origin
 	}
 	for ; s.coded < from; s.coded++ {
-		if s.codes[s.coded-s.origin] = noCode; s.coded > 0 {
-			s.codes[s.coded-s.origin] = s.codeOf[s.coded&1][s.g[s.coded]]
+		code := uint32(noCode) // for a part of no counters, or fewer
+		if s.coded > 0 {
+			code = s.codeOf[s.coded&1][s.g[s.coded]]
 		}
+		s.codes[s.coded-s.origin] = code
 	}
 }
 
-// guess fills in the heaps from..to. It stops early at a heap that has every
-// common value of the sets among its options.
+// guess fills in the heaps from..to, and returns how far it got. It stops early
+// at a heap that has every common value of the sets among its options.
+//
+// This is the hottest loop of a long run. It is one function, as its steps are
+// too large to be inlined.
 func (s *guesser[T]) guess(from, to int) int {
 	s.slide(from, to)
-	least, limit := s.splits[0], min(32*s.words, len(s.valueOf[0]))
-	for size := (from - s.splits[len(s.splits)-1]) &^ (simd.Tile - 1); size+least < to; size++ {
-		slot, at := size&(s.ring-1), size-s.origin
+	leastSplit := s.splits[0]
+	limit := min(wordBits*s.words, len(s.valueOf[0]))
+	first := (from - s.largestSplit()) &^ (simd.Tile - 1)
+	for size := first; size+leastSplit < to; size++ {
+		// Make the set of this size: far parts a tile at a time, and then near ones.
+		slot := size & (s.ring - 1)
+		at := size - s.origin
 		if size&(simd.Tile-1) == 0 {
 			simd.Mark(s.sets[slot:], s.ring, s.words, s.codes, at, s.far)
 		}
 		before := (*[simd.Tile]uint32)(s.codes[at-simd.Tile:])
 		var near uint64
-		if s.words > 2 {
+		if s.words > lowWords {
 			s.markNear(before, slot)
 		} else {
-			for _, part := range s.near {
+			for _, part := range s.near { // the remainder and the uint8 spare bounds checks
 				near |= s.bitOf[uint8(before[part.Size%simd.Tile]^part.Code)]
 			}
 		}
-		s.lows[slot] = near | uint64(s.sets[slot]) | uint64(s.sets[s.ring+slot])<<32
-		n := size + least
+		s.lows[slot] = near | uint64(s.sets[slot]) | uint64(s.sets[s.ring+slot])<<wordBits
+
+		// That was the last set that heap n needs.
+		n := size + leastSplit
 		if n < from {
 			continue
 		}
@@ -118,14 +173,14 @@ func (s *guesser[T]) guess(from, to int) int {
 			low |= 1 << s.codeOf[n&1][s.g[n-take]]
 		}
 		code := bits.TrailingZeros64(^low)
-		if code == 64 {
+		if code == lowBits {
 			code = s.highMex(n)
 		}
 		if code >= limit {
 			s.coded = n
 			return n
 		}
-		s.g[n], s.codes[n-s.origin] = T(s.valueOf[n&1][code]), uint32(code)
+		s.g[n], s.codes[n-s.origin] = T(s.valueOf[n&1][code]), uint32(code) // together, to load s's fields once
 	}
 	s.coded = to
 	return to
@@ -133,26 +188,26 @@ func (s *guesser[T]) guess(from, to int) int {
 
 // markNear adds the splits with a near part to a set.
 func (s *guesser[T]) markNear(before *[simd.Tile]uint32, slot int) {
-	sets, words, ring := s.sets[slot:], s.words, s.ring
+	sets, words, ring := s.sets[slot:], s.words, s.ring // in registers for the loop
 	for _, part := range s.near {
 		member := before[part.Size%simd.Tile] ^ part.Code
-		sets[min(int(member>>5), words)*ring] |= 1 << (member & 31)
+		sets[min(int(member/wordBits), words)*ring] |= 1 << (member % wordBits)
 	}
 }
 
-// highMex is the least code from 64 on that is not among the options of n.
+// highMex is the least code beyond the low words that is not among the options of n.
 func (s *guesser[T]) highMex(n int) int {
-	for w := 2; w < s.words; w++ {
+	for w := lowWords; w < s.words; w++ {
 		var word uint32
 		for _, take := range s.splits {
 			word |= s.sets[w*s.ring+(n-take)&(s.ring-1)]
 		}
-		for _, take := range s.singles {
-			word |= 1 << (s.codeOf[n&1][s.g[n-take]] - uint32(32*w))
+		for _, take := range s.singles { // a code of another word is shifted out
+			word |= 1 << (s.codeOf[n&1][s.g[n-take]] - uint32(wordBits*w))
 		}
-		if word != 1<<32-1 {
-			return 32*w + bits.TrailingZeros32(^word)
+		if word != math.MaxUint32 {
+			return wordBits*w + bits.TrailingZeros32(^word)
 		}
 	}
-	return 32 * s.words
+	return wordBits * s.words
 }

@@ -6,120 +6,157 @@ import (
 	"github.com/sprague/sprague/grundy/internal/meter"
 )
 
-// A ledger keeps, for each size, the set of values that breaking it gives. A
+const (
+	setHeaderBytes = 3 * 24 // the three slices that each heap has, before their words
+	setsTickEvery  = 64     // heaps; each takes a pass over all the smaller ones
+)
+
+// A setTable keeps, for each size, the set of values that breaking it gives. A
 // break in three is one part beside a break in two, so it takes a pass over
 // the sizes and not over their pairs; a repeating tail takes a running union.
-type ledger[T cells.Cell] struct {
+type setTable[T cells.Cell] struct {
 	*Solver
 	g              []T
-	pairs, triples []bitset.Set
+	threeParts     bool
+	pairs, triples []bitset.Set // by size
 	tails          []bitset.Set // what the repeating digits give to each heap
-	byValue        []bitset.Set
-	hex            bool
-	bytes          int
+	byValue        []bitset.Set // scratch: by the value of one part, those of the other two
+	bytes          int          // of the sets that are kept for good
 }
 
+// fillBySets is the [cells.Filler] for codes with three parts or a repeating
+// tail. The sets are not kept between calls, so it starts at heap 0 to rebuild them.
 func fillBySets[T cells.Cell](m *meter.Meter, k *Solver, g []T, from int) (int, error) {
-	if err := m.Fits(72 * float64(len(g))); err != nil {
+	if err := m.Fits(setHeaderBytes * float64(len(g))); err != nil {
 		return from, err
 	}
-	sets := func() []bitset.Set { return make([]bitset.Set, len(g)) }
-	l := &ledger[T]{Solver: k, g: g, pairs: sets(), triples: sets(), tails: sets(), bytes: 72 * len(g)}
-	for _, digit := range k.code.Digits {
-		l.hex = l.hex || digit >= 8
+	t := &setTable[T]{
+		Solver:     k,
+		g:          g,
+		threeParts: hasThreeParts(k.code),
+		pairs:      make([]bitset.Set, len(g)),
+		triples:    make([]bitset.Set, len(g)),
+		tails:      make([]bitset.Set, len(g)),
+		bytes:      setHeaderBytes * len(g),
 	}
-	reach, fixed := len(k.code.Digits), len(k.code.Digits)-k.code.Repeat
+	reach := len(k.code.Digits) // no digit that is written out takes this much
+	repeats := k.code.Repeat > 0
 	for n := range g {
-		if n&0x3f == 0x3f {
-			if err := m.Tick(max(n, from)); err != nil {
-				return max(n, from), err
-			} else if err := m.Fits(float64(l.bytes)); err != nil {
-				return max(n, from), err
+		if n%setsTickEvery == setsTickEvery-1 {
+			done := max(n, from)
+			if err := m.TickAndFit(done, float64(t.bytes)); err != nil {
+				return done, err
 			}
 		}
-		if l.hex || k.code.Repeat > 0 {
-			l.breakUp(n, n >= from-reach || k.code.Repeat > 0)
+		t.breakInTwo(n)
+		if t.threeParts && (repeats || n >= from-reach) {
+			t.breakInThree(n)
 		}
-		if n < from && k.code.Repeat == 0 {
+		if n < from && !repeats {
 			continue
 		}
-		var options bitset.Set
-		if k.code.Repeat > 0 && n >= k.code.Repeat {
-			options = options.Union(l.tails[n-k.code.Repeat])
-			l.tails[n-k.code.Repeat] = nil
-		}
-		if options = l.add(options, n, fixed, reach); k.code.Repeat > 0 {
-			l.tails[n] = bitset.Set(nil).Union(options)
-		}
-		v := l.add(options, n, 0, fixed).Mex()
-		if v > cells.Max[T]() {
+		value := t.options(n).Mex()
+		if value > cells.Max[T]() {
 			return n, nil
 		}
-		if g[n] = T(v); n >= reach {
-			if l.triples[n-reach] = nil; !l.hex {
-				l.pairs[n-reach] = nil
-			}
+		g[n] = T(value)
+		if n >= reach {
+			t.forget(n - reach)
 		}
 	}
 	return len(g), nil
 }
 
-// add joins to options what taking from..to gives to heap n.
-func (l *ledger[T]) add(options bitset.Set, n, from, to int) bitset.Set {
+// options is the set of the values of heap n's options.
+func (t *setTable[T]) options(n int) bitset.Set {
+	repeat := t.code.Repeat
+	fixed := len(t.code.Digits) - repeat
+	var options bitset.Set
+	if repeat > 0 {
+		// The later rounds of the tail leave what all its rounds left of n-repeat.
+		if n >= repeat {
+			options = options.Union(t.tails[n-repeat])
+			t.tails[n-repeat] = nil
+		}
+		options = t.addTakes(options, n, fixed, len(t.code.Digits))
+		t.tails[n] = bitset.Set(nil).Union(options) // a copy
+	}
+	return t.addTakes(options, n, 0, fixed)
+}
+
+// addTakes joins to options what taking from..to gives to heap n.
+func (t *setTable[T]) addTakes(options bitset.Set, n, from, to int) bitset.Set {
 	for take := from; take < min(to, n+1); take++ {
-		digit, rest := l.code.Digits[take], n-take
-		if digit&1 != 0 && rest == 0 {
+		digit := t.code.Digits[take]
+		rest := n - take
+		if digit&leavesNone != 0 && rest == 0 {
 			options = options.With(0)
-		} else if digit&2 != 0 && rest > 0 {
-			options = options.With(int(l.g[rest]))
+		} else if digit&leavesOne != 0 && rest > 0 {
+			options = options.With(int(t.g[rest]))
 		}
-		if digit&4 != 0 {
-			options = options.Union(l.pairs[rest])
+		if digit&leavesTwo != 0 {
+			options = options.Union(t.pairs[rest])
 		}
-		if digit&8 != 0 {
-			options = options.Union(l.triples[rest])
+		if digit&leavesThree != 0 {
+			options = options.Union(t.triples[rest])
 		}
 	}
 	return options
 }
 
-func (l *ledger[T]) breakUp(size int, triples bool) {
-	var pairs bitset.Set
-	for small := 1; small <= l.lastSmall(size); small++ {
-		pairs = pairs.With(int(l.g[small] ^ l.g[size-small]))
+// forget frees the sets of a size that no take will leave again.
+func (t *setTable[T]) forget(size int) {
+	t.triples[size] = nil
+	if !t.threeParts { // or else larger sizes need it for their triples
+		t.pairs[size] = nil
 	}
-	if l.pairs[size] = pairs; !l.hex {
-		return
-	}
-	if l.bytes += 8 * cap(pairs); !triples {
-		return
-	}
-	for small := 1; small <= size/3; small++ {
-		v := int(l.g[small])
-		for v >= len(l.byValue) {
-			l.byValue = append(l.byValue, nil)
-		}
-		l.byValue[v] = l.byValue[v].Union(l.pairs[size-small])
-	}
-	var all bitset.Set
-	for v, set := range l.byValue {
-		for i, word := range set {
-			for len(all) <= i^v>>6 {
-				all = append(all, 0)
-			}
-			all[i^v>>6] |= xorWord(word, v)
-		}
-		l.byValue[v] = set[:0]
-	}
-	l.triples[size] = all
 }
 
-// xorWord moves each bit i of a word to i^v, for the low six bits of v.
+func (t *setTable[T]) breakInTwo(size int) {
+	var pairs bitset.Set
+	for small := 1; small <= t.lastSmall(size); small++ {
+		pairs = pairs.With(int(t.g[small] ^ t.g[size-small]))
+	}
+	t.pairs[size] = pairs
+	if t.threeParts {
+		t.bytes += 8 * cap(pairs)
+	}
+}
+
+// breakInThree first joins the pairs that stand beside smallest parts of the same
+// value, so that each value is xored into a set only once.
+func (t *setTable[T]) breakInThree(size int) {
+	for small := 1; small <= size/3; small++ {
+		v := int(t.g[small])
+		for v >= len(t.byValue) {
+			t.byValue = append(t.byValue, nil)
+		}
+		t.byValue[v] = t.byValue[v].Union(t.pairs[size-small])
+	}
+	var triples bitset.Set
+	for v, pairs := range t.byValue {
+		for i, word := range pairs {
+			target := i ^ (v >> 6) // the high bits of v move whole words
+			for len(triples) <= target {
+				triples = append(triples, 0)
+			}
+			triples[target] |= xorWord(word, v)
+		}
+		t.byValue[v] = pairs[:0]
+	}
+	t.triples[size] = triples
+}
+
+// xorWord moves each bit i of a word to i^v, for the low six bits of v. Bit b
+// of v swaps each group of 2^b bits with its neighbour.
 func xorWord(word uint64, v int) uint64 {
-	low := [...]uint64{0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff}
-	for bit, mask := range low {
+	lowerGroups := [...]uint64{
+		0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
+		0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff,
+	}
+	for bit, lower := range lowerGroups {
 		if v>>bit&1 == 1 {
-			word = word&mask<<(1<<bit) | word>>(1<<bit)&mask
+			word = (word&lower)<<(1<<bit) | (word>>(1<<bit))&lower
 		}
 	}
 	return word

@@ -1,0 +1,245 @@
+package octal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/testkit"
+	"github.com/sprague/sprague/grundy/shape"
+)
+
+func codeOf(digits ...uint8) shape.TakeAndBreak { return shape.TakeAndBreak{Digits: digits} }
+
+func digitAt(code shape.TakeAndBreak, take int) uint8 {
+	if take < len(code.Digits) {
+		return code.Digits[take]
+	}
+	if code.Repeat == 0 {
+		return 0
+	}
+	fixed := len(code.Digits) - code.Repeat
+	return code.Digits[fixed+(take-fixed)%code.Repeat]
+}
+
+// plainValue is the mex of all the options of the heap that follows those of g.
+// Seen is scratch, with room for every xor of values.
+func plainValue(code shape.TakeAndBreak, g []int, seen []bool) int {
+	clear(seen)
+	lastTake := len(g)
+	if code.Repeat == 0 {
+		lastTake = min(lastTake, len(code.Digits))
+	}
+	for take := 0; take <= lastTake; take++ {
+		digit := digitAt(code, take)
+		rest := len(g) - take
+		if digit&1 != 0 && rest == 0 {
+			seen[0] = true
+		}
+		if digit&2 != 0 && rest > 0 {
+			seen[g[rest]] = true
+		}
+		for a := 1; digit&4 != 0 && 2*a <= rest; a++ {
+			if 2*a < rest || !code.Unequal {
+				seen[g[a]^g[rest-a]] = true
+			}
+		}
+		for a := 1; digit&8 != 0 && 3*a <= rest; a++ {
+			for b := a; a+2*b <= rest; b++ {
+				seen[g[a]^g[b]^g[rest-a-b]] = true
+			}
+		}
+	}
+	return slices.Index(seen, false)
+}
+
+func plainValues(code shape.TakeAndBreak, n int) []int {
+	var g []int
+	seen := make([]bool, 1<<12)
+	for range n {
+		g = append(g, plainValue(code, g, seen))
+	}
+	return g
+}
+
+// checkCode extends a in two stages, the second with a new solver if resumed.
+func checkCode(t *testing.T, code shape.TakeAndBreak, a *cells.Array, want []int, workers int, resumed bool) *Solver {
+	t.Helper()
+	m := testkit.Meter(workers)
+	k := NewSolver(code)
+	testkit.Must(t, k.Extend(m, a, len(want)*2/3))
+	if resumed {
+		k = NewSolver(code)
+	}
+	testkit.Must(t, k.Extend(m, a, len(want)))
+	testkit.Equal(t, fmt.Sprintf("%+v on %d workers", code, workers), testkit.Ints(a), want)
+	return k
+}
+
+func randomCode(random *rand.Rand, base int) shape.TakeAndBreak {
+	digits := make([]uint8, 2+random.IntN(4))
+	for take := range digits {
+		digits[take] = uint8(random.IntN(base))
+	}
+	digits[0] &^= leavesNone | leavesOne
+	return codeOf(digits...)
+}
+
+func TestRandomOctalCodes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for trial := range 60 {
+		code := randomCode(random, 8)
+		code.Unequal = random.IntN(4) == 0
+		checkCode(t, code, testkit.EmptyCells(trial), plainValues(code, 1+random.IntN(3000)), 1, trial%2 == 0)
+	}
+}
+
+func TestRandomCodesBySets(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for trial := range 90 {
+		code := randomCode(random, 8<<random.IntN(2))
+		code.Repeat = random.IntN(len(code.Digits))
+		code.Unequal = !hasThreeParts(code) && random.IntN(3) == 0
+		checkCode(t, code, testkit.EmptyCells(trial), plainValues(code, 1+random.IntN(140)), 1, trial%2 == 0)
+	}
+}
+
+func TestCellsWiden(t *testing.T) {
+	codes := []shape.TakeAndBreak{
+		codeOf(append([]uint8{0, 7}, slices.Repeat([]uint8{3}, 300)...)...),
+		{Digits: []uint8{0, 7}, Repeat: 1},
+	}
+	for _, code := range codes {
+		var a cells.Array
+		checkCode(t, code, &a, plainValues(code, 330), 1, false)
+		if a.Width() != 2 {
+			t.Errorf("%+v has cells of %d bytes, want 2", code, a.Width())
+		}
+	}
+}
+
+// The table of 0.56 is long enough for batches that two workers share.
+func TestSparseSpaceOnOneAndTwoWorkers(t *testing.T) {
+	cases := []struct {
+		code           shape.TakeAndBreak
+		heaps          int
+		sparse, parity bool
+	}{
+		{code: codeOf(0, 5, 6), heaps: 40000, sparse: true},
+		{code: codeOf(0, 1, 6), heaps: 9000, sparse: true},
+		{code: codeOf(0, 4, 5, 4), heaps: 9000, sparse: true},
+		{code: codeOf(0, 1, 0, 6), heaps: 9000, sparse: true, parity: true},
+		{code: shape.TakeAndBreak{Digits: []uint8{4}, Unequal: true}, heaps: 20000, sparse: true},
+		{code: codeOf(0, 0, 0, 7), heaps: 6000},
+	}
+	for i, c := range cases {
+		want := plainValues(c.code, c.heaps)
+		for workers := 1; workers <= 2; workers++ {
+			k := checkCode(t, c.code, testkit.EmptyCells(i+workers), want, workers, workers == 1)
+			if k.sparse != c.sparse || k.sparse && c.parity != (k.parityMask == 1) {
+				t.Errorf("%+v: sparse is %v and the parity's mask %d", c.code, k.sparse, k.parityMask)
+			}
+		}
+	}
+}
+
+func TestCancelledTableGoesOn(t *testing.T) {
+	for _, code := range []shape.TakeAndBreak{codeOf(0, 1, 6), {Digits: []uint8{0, 0, 4}, Repeat: 2}} {
+		const n = 900
+		var a cells.Array
+		k := NewSolver(code)
+		err := k.Extend(testkit.CancelledAt(100, 1), &a, n)
+		if !errors.Is(err, context.Canceled) || a.Len() == 0 || a.Len() == n {
+			t.Fatalf("%+v: got %v after %d heaps", code, err, a.Len())
+		}
+		testkit.Must(t, k.Extend(testkit.Meter(1), &a, n))
+		testkit.Equal(t, fmt.Sprint(code), testkit.Ints(&a), plainValues(code, n))
+	}
+}
+
+func TestSolverRefusals(t *testing.T) {
+	if NewSolver(shape.TakeAndBreak{Digits: []uint8{0, 8}, Unequal: true}) != nil {
+		t.Error("three unequal parts have a solver")
+	}
+	err := NewSolver(codeOf(0, 7)).Extend(testkit.Meter(1), &cells.Array{}, math.MaxInt32+1)
+	if !meter.IsLimit(err) {
+		t.Errorf("2^31 heaps give %v", err)
+	}
+}
+
+func TestStepsFallOnceTheSpaceIsKnownToBeSparse(t *testing.T) {
+	var a cells.Array
+	k := NewSolver(codeOf(0, 1, 6))
+	before := k.Steps(&a, 1e6)
+	testkit.Must(t, k.Extend(testkit.Meter(1), &a, 4096))
+	after := k.Steps(&a, 1e6)
+	resumed := NewSolver(k.code).Steps(&a, 1e6)
+	if after > before/10 || resumed != after {
+		t.Errorf("steps: %v at first, %v with values, %v for a new solver with the same values", before, after, resumed)
+	}
+}
+
+func TestBestMaskLeavesTheFewestRareHeaps(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for range 100 {
+		c := census{parityHelps: random.IntN(2) == 0, phase: random.IntN(2)}
+		g := make([]int, 50)
+		for heap := range g {
+			g[heap] = random.IntN(16)
+			c.count(heap, g[heap])
+		}
+		countRare := func(mask, parityMask int) (rare int) {
+			under := census{mask: mask, parityMask: parityMask, phase: c.phase}
+			for heap, value := range g {
+				if !under.common(heap, value) {
+					rare++
+				}
+			}
+			return rare
+		}
+		fewest := len(g)
+		for mask := range 16 {
+			fewest = min(fewest, countRare(mask, 0))
+			if c.parityHelps {
+				fewest = min(fewest, countRare(mask, 1))
+			}
+		}
+		mask, parityMask, rare := c.bestMask()
+		if rare != fewest || countRare(mask, parityMask) != fewest {
+			t.Fatalf("%v: mask %d is said to leave %d rare heaps; the best leaves %d", g, mask, rare, fewest)
+		}
+	}
+}
+
+func TestXorWordMovesEachBit(t *testing.T) {
+	for v := range 128 {
+		for i := range 64 {
+			if xorWord(1<<i, v) != 1<<(i^v%64) {
+				t.Fatalf("bit %d under %d gives %#x", i, v, xorWord(1<<i, v))
+			}
+		}
+	}
+}
+
+func BenchmarkExtend(b *testing.B) {
+	cases := []struct {
+		name  string
+		code  shape.TakeAndBreak
+		heaps int
+	}{
+		{name: "sparse", code: codeOf(0, 5, 6), heaps: 1 << 16},
+		{name: "direct", code: codeOf(0, 0, 0, 7), heaps: 1 << 15},
+		{name: "sets", code: codeOf(0, 3, 15), heaps: 1 << 10},
+	}
+	for _, c := range cases {
+		testkit.Compare(b, c.name,
+			func(m *meter.Meter) error { return NewSolver(c.code).Extend(m, &cells.Array{}, c.heaps) },
+			func() { plainValues(c.code, c.heaps) })
+	}
+}

@@ -1,0 +1,83 @@
+package octal
+
+import (
+	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/simd"
+)
+
+// directRound is how many heaps are computed directly between two updates of
+// the census. Each is paired with all the earlier ones of its round, as any of
+// them may be rare, so a round is short.
+const directRound = 256
+
+// A table is the values being computed, at one width.
+type table[T cells.Cell] struct {
+	*Solver
+	g []T
+	// reversed is g from its end, so that both parts of a heap's splits can be
+	// read forwards. It has the values of the first mirrored heaps.
+	reversed []T
+	mirrored int
+	workers  []*worker
+}
+
+// fill is the [cells.Filler] for codes that leave at most two heaps.
+func fill[T cells.Cell](m *meter.Meter, k *Solver, g []T, n int) (int, error) {
+	// The reversed copy, and a byte a heap for the list of rare heaps.
+	if err := m.Fits(float64(len(g) * (1 + cells.Bytes[T]()))); err != nil {
+		return n, err
+	}
+	t := &table[T]{Solver: k, g: g, reversed: make([]T, len(g))}
+	for range m.Workers {
+		t.workers = append(t.workers, &worker{})
+	}
+	p := &pipeline[T]{table: t, guesser: guesser[T]{table: t}, verifier: verifier[T]{table: t}}
+	for fits := true; n < len(g) && fits; {
+		if n > smallTable {
+			if err := m.Tick(n); err != nil {
+				return n, err
+			}
+		}
+		updateCensus(&k.census, g[:n])
+		if t.canGuess(n) {
+			n, fits = p.run(n, m.Workers > 1)
+		} else {
+			n, fits = t.computeDirectly(n, min(n+directRound, len(g)))
+		}
+	}
+	return n, nil
+}
+
+// canGuess reports whether the pipeline may take over at heap n: the space is
+// sparse, every take is possible, and every value that could be guessed fits a cell.
+func (t *table[T]) canGuess(n int) bool {
+	return t.quiet() && n > len(t.code.Digits) && t.splits != nil && t.room() <= cells.Max[T]()+1
+}
+
+// mirror copies the first n values into reversed.
+func (t *table[T]) mirror(n int) {
+	for ; t.mirrored < n; t.mirrored++ {
+		t.reversed[len(t.g)-1-t.mirrored] = t.g[t.mirrored]
+	}
+}
+
+// parts gives the values of both parts of rest, for smaller parts first..last.
+func (t *table[T]) parts(rest, first, last int) (small, large []T) {
+	return t.g[first : last+1], t.reversed[len(t.g)-1-rest+first:][:last+1-first]
+}
+
+// findSplit searches the splits of rest for one with a value, among the smaller
+// parts from first on. It returns that smaller part, or 0 if there is none.
+func (t *table[T]) findSplit(rest, value, first int) int {
+	last := t.lastSmall(rest)
+	if first > last {
+		return 0
+	}
+	small, large := t.parts(rest, first, last)
+	i := simd.Hunt(small, large, T(value))
+	if i < 0 {
+		return 0
+	}
+	return first + i
+}
