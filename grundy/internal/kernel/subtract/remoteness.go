@@ -2,9 +2,17 @@ package subtract
 
 import "github.com/sprague/sprague/grundy/internal/meter"
 
-// Remoteness fills in remote[from:] with how long the game lasts from each
-// heap, for normal play. Only the losing heaps visit the amounts: each looks
-// back for its longest defence, and offers itself to the heaps that reach it.
+const (
+	remotenessTickWork = 1 << 20 // amounts that are visited between two ticks
+	remotenessHeapWork = 8       // what a losing heap counts for, beside its amounts
+)
+
+// Remoteness fills in remote[from:], which must be 0, with how long the game
+// lasts from each heap, for normal play. It is even exactly for losing heaps.
+//
+// Only the losing heaps visit the amounts: each looks back for its longest
+// defence, and offers itself to the heaps that reach it. A heap that has had no
+// offer when its turn comes is still 0, and so is known to lose.
 func Remoteness(m *meter.Meter, amounts []int64, remote []uint32, from int) error {
 	work := 0
 	for h := range remote {
@@ -12,7 +20,7 @@ func Remoteness(m *meter.Meter, amounts []int64, remote []uint32, from int) erro
 			continue
 		}
 		ahead := below(amounts, len(remote)-h)
-		if h < from {
+		if h < from { // it is final, and so are the heaps below from that reach it
 			ahead = ahead[len(below(ahead, from-h)):]
 		} else {
 			for _, amount := range below(amounts, h+1) {
@@ -20,11 +28,13 @@ func Remoteness(m *meter.Meter, amounts []int64, remote []uint32, from int) erro
 			}
 		}
 		for _, amount := range ahead {
-			if r := &remote[h+int(amount)]; *r == 0 || *r > remote[h] {
-				*r = remote[h] + 1
+			quickest := &remote[h+int(amount)]
+			if *quickest == 0 || *quickest > remote[h] {
+				*quickest = remote[h] + 1
 			}
 		}
-		if work += len(amounts) + 8; work > 1<<20 {
+		work += len(amounts) + remotenessHeapWork
+		if work > remotenessTickWork {
 			work = 0
 			if err := m.Tick(h); err != nil {
 				return err
