@@ -43,6 +43,9 @@ func (r *Relay) Stop() {
 	r.rouse()
 }
 
+// Stopped reports whether Stop has been called.
+func (r *Relay) Stopped() bool { return r.stopped.Load() }
+
 func (r *Relay) rouse() {
 	if r.sleepers.Load() > 0 {
 		r.mu.Lock()
