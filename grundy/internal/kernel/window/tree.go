@@ -27,9 +27,8 @@ func newTree(values int) tree {
 	}
 }
 
-// note makes a heap the last that has a value.
-func (t tree) note(value, heap int) {
-	i := value
+// note makes a heap the last that has the value i.
+func (t tree) note(i, heap int) {
 	least := uint32(heap + 1)
 	for _, level := range t {
 		if level[i] == least { // so the levels above stay as they are
