@@ -1,7 +1,13 @@
 // Package bitset holds sets of small non-negative integers, a bit for each.
+//
+// Member i is bit i&63 of word i>>6. Those are i mod 64 and i/64, without the
+// correction for a negative i that % and / would cost in an inner loop.
 package bitset
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // A Set has room for a fixed number of members.
 type Set []uint64
@@ -21,12 +27,14 @@ func (s Set) Window(i int) uint64 {
 		return s[0] << (-i & 63)
 	}
 	w, shift := i>>6, uint(i&63)
+	// The second word is shifted by 64-shift in two steps, each below 64, which
+	// spares the test for a long shift.
 	return s[w]>>shift | s[w+1]<<1<<(63-shift)
 }
 
 // Next is the least member from i up to but not including end, or else end.
 func (s Set) Next(i, end int) int {
-	for ; i < end; i = i&^63 + 64 {
+	for ; i < end; i = i&^63 + 64 { // to the start of the next word
 		if w := s[i>>6] >> (i & 63); w != 0 {
 			return min(i+bits.TrailingZeros64(w), end)
 		}
@@ -37,7 +45,7 @@ func (s Set) Next(i, end int) int {
 // Mex is the least non-member.
 func (s Set) Mex() int {
 	for i, w := range s {
-		if w != ^uint64(0) {
+		if w != math.MaxUint64 {
 			return i<<6 + bits.TrailingZeros64(^w)
 		}
 	}

@@ -1,7 +1,12 @@
 // Package cells stores values in as few bytes as the largest of them needs.
+//
+// An array starts with a byte for each value, and is copied to twice the width
+// when one does not fit. A kernel is written once, generic in the width, and
+// [Extend] calls it again after each widening.
 package cells
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/sprague/sprague/grundy/internal/meter"
@@ -72,9 +77,9 @@ func (a *Array) Set(m *meter.Meter, i int, v uint32) error {
 	switch {
 	case a.U32 != nil:
 		a.U32[i] = v
-	case a.U16 != nil && v < 1<<16:
+	case a.U16 != nil && v <= math.MaxUint16:
 		a.U16[i] = uint16(v)
-	case a.U16 == nil && v < 1<<8:
+	case a.U16 == nil && v <= math.MaxUint8:
 		a.U8[i] = uint8(v)
 	default:
 		if err := a.Widen(m); err != nil {
@@ -87,7 +92,7 @@ func (a *Array) Set(m *meter.Meter, i int, v uint32) error {
 
 // Widen doubles the width.
 func (a *Array) Widen(m *meter.Meter) error {
-	held := int64(cap(a.U8) + 2*cap(a.U16))
+	held := a.held()
 	if err := m.Hold(2 * int64(a.Len()*a.Width())); err != nil {
 		return err
 	}
@@ -118,56 +123,30 @@ func (a *Array) Resize(m *meter.Meter, n int) (err error) {
 	}
 	switch a.Width() {
 	case 1:
-		a.U8, err = resize(m, a.U8, n, 1)
+		a.U8, err = resize(m, a.U8, n)
 	case 2:
-		a.U16, err = resize(m, a.U16, n, 2)
+		a.U16, err = resize(m, a.U16, n)
 	default:
-		a.U32, err = resize(m, a.U32, n, 4)
+		a.U32, err = resize(m, a.U32, n)
 	}
 	return err
 }
 
-func resize[T Cell](m *meter.Meter, g []T, n, width int) ([]T, error) {
+func resize[T Cell](m *meter.Meter, g []T, n int) ([]T, error) {
 	if n <= cap(g) {
 		return g[:n], nil
 	}
 	longer := make([]T, n)
 	copy(longer, g)
-	return longer, m.Hold(int64((n - cap(g)) * width))
+	return longer, m.Hold(int64((n - cap(g)) * Bytes[T]()))
 }
+
+// held is the memory that the meter counts for the array.
+func (a *Array) held() int64 { return int64(cap(a.U8) + 2*cap(a.U16) + 4*cap(a.U32)) }
 
 // Release stops accounting for an array that is about to be dropped.
 func (a *Array) Release(m *meter.Meter) {
-	_ = m.Hold(-int64(cap(a.U8) + 2*cap(a.U16) + 4*cap(a.U32))) // freeing cannot fail
-}
-
-// A Filler computes g[from:] from g[:from] for the kernel k, and returns how
-// many values are final. Stopping early without an error asks for wider cells.
-type Filler[K comparable, T Cell] func(m *meter.Meter, k K, g []T, from int) (int, error)
-
-// Extend lengthens a to n values with one filler at three widths.
-// After an error, a holds the values that were finished.
-func Extend[K comparable](m *meter.Meter, a *Array, n int, k K, f8 Filler[K, uint8], f16 Filler[K, uint16], f32 Filler[K, uint32]) error {
-	done := a.Len()
-	if done >= n {
-		return nil
-	}
-	err := a.Resize(m, n)
-	for err == nil && done < n {
-		switch a.Width() {
-		case 1:
-			done, err = f8(m, k, a.U8, done)
-		case 2:
-			done, err = f16(m, k, a.U16, done)
-		default:
-			done, err = f32(m, k, a.U32, done)
-		}
-		if err == nil && done < n {
-			err = a.Widen(m)
-		}
-	}
-	_ = a.Resize(m, done) // shortening cannot fail
-	return err
+	_ = m.Hold(-a.held()) // freeing cannot fail
 }
 
 // Largest is the largest value, or 0 if there is none.

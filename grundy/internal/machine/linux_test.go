@@ -9,6 +9,12 @@ import (
 	"testing"
 )
 
+func TestMemoryIsAtMostTheMachines(t *testing.T) {
+	if Memory() <= 0 || Memory() > physicalMemory() {
+		t.Errorf("%d bytes may be used, of %d", Memory(), physicalMemory())
+	}
+}
+
 func TestCgroupLimitsIncludeAncestors(t *testing.T) {
 	root := t.TempDir()
 	for file, text := range map[string]string{

@@ -1,4 +1,6 @@
 // Package machine finds out how much memory this process may use.
+//
+// Each system has a function limits, which lists what it knows of, in bytes.
 package machine
 
 // fallback stands in where the system does not say.
@@ -6,9 +8,12 @@ const fallback = 8 << 30
 
 // Memory is the least of the machine's memory and the limits that the process
 // runs under, in bytes.
-func Memory() int64 {
+func Memory() int64 { return tightest(limits()) }
+
+// tightest is the least of some limits. One that is not positive stands for none.
+func tightest(limits []int64) int64 {
 	least := int64(0)
-	for _, limit := range limits() {
+	for _, limit := range limits {
 		if limit > 0 && (least == 0 || limit < least) {
 			least = limit
 		}

@@ -7,37 +7,17 @@ package meter
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 )
 
-// The limits that a caller can raise.
 const (
-	Steps  = "steps"
-	Memory = "memory"
+	// pollEvery is the number of steps between two looks at the limits and the
+	// context: seldom enough to cost nothing, and too short a time to notice.
+	pollEvery = 1 << 14
+	// mostAfforded cuts an estimate, so that the count of steps does not overflow.
+	mostAfforded = 1e15
 )
-
-// LimitError says that a computation would go beyond a limit.
-type LimitError struct {
-	// Limit is "steps" or "memory" if raising that option would help.
-	Limit string
-	// Reason says what was asked, and what the limit is.
-	Reason string
-}
-
-func (e *LimitError) Error() string { return "beyond a limit: " + e.Reason }
-
-// IsLimit reports whether err is or wraps a [LimitError].
-func IsLimit(err error) bool {
-	_, ok := errors.AsType[*LimitError](err)
-	return ok
-}
-
-// ErrUnfit is a kernel's answer to moves that turn out not to suit it.
-var ErrUnfit = errors.New("the kernel does not fit these moves")
-
-const pollEvery = 1 << 14
 
 // A Meter is used by one goroutine at a time.
 type Meter struct {
@@ -49,12 +29,15 @@ type Meter struct {
 	// Save, if set, is called now and then by Tick and Step, to save the work.
 	Save func() error
 
-	ctx             context.Context
-	memory, held    int64
-	limit           int64 // steps allowed without progress
-	steps, advanced int64
-	budget, end     int64 // of the innermost Within
-	nextPoll        int64
+	ctx      context.Context
+	memory   int64 // bytes allowed
+	held     int64 // bytes accounted for
+	limit    int64 // steps allowed without progress
+	steps    int64 // taken so far
+	advanced int64 // the count of steps at the last progress
+	budget   int64 // of the innermost Within,
+	end      int64 // and the count of steps at which that is spent
+	nextPoll int64 // the count of steps at which Step looks at the limits again
 }
 
 // New returns a meter with the given limits, for one worker.
@@ -64,7 +47,8 @@ func New(ctx context.Context, memory, steps int64) *Meter {
 
 // Restart points the meter at the context of a new request.
 func (m *Meter) Restart(ctx context.Context) {
-	m.ctx, m.nextPoll = ctx, 0
+	m.ctx = ctx
+	m.nextPoll = 0
 	m.Advance()
 }
 
@@ -90,7 +74,8 @@ func (m *Meter) poll() error {
 	case m.steps > m.end:
 		return m.overBudget()
 	case m.steps-m.advanced > m.limit:
-		return &LimitError{Steps, fmt.Sprintf("%d steps went by without progress; play may never end", m.limit)}
+		reason := fmt.Sprintf("%d steps went by without progress; play may never end", m.limit)
+		return &LimitError{Limit: Steps, Reason: reason}
 	}
 	if m.Save != nil {
 		if err := m.Save(); err != nil {
@@ -106,7 +91,8 @@ func (m *Meter) Advance() { m.advanced = m.steps }
 
 // Afford counts, before it is done, work whose size is known.
 func (m *Meter) Afford(steps float64) error {
-	if steps = min(steps, 1e15); steps > float64(m.end-m.steps) {
+	steps = min(steps, mostAfforded)
+	if steps > float64(m.end-m.steps) {
 		return m.overBudget()
 	}
 	m.steps += int64(steps)
@@ -115,14 +101,16 @@ func (m *Meter) Afford(steps float64) error {
 }
 
 func (m *Meter) overBudget() error {
-	return &LimitError{Steps, fmt.Sprintf("this takes more than %d steps", m.budget)}
+	return &LimitError{Limit: Steps, Reason: fmt.Sprintf("this takes more than %d steps", m.budget)}
 }
 
 // Within runs f, whose steps fail once there are more than budget of them.
 func (m *Meter) Within(budget int64, f func() error) error {
 	outerBudget, outerEnd := m.budget, m.end
 	if budget < m.end-m.steps {
-		m.budget, m.end, m.nextPoll = budget, m.steps+budget, 0
+		m.budget = budget
+		m.end = m.steps + budget
+		m.nextPoll = 0
 	}
 	err := f()
 	m.budget, m.end = outerBudget, outerEnd
@@ -139,8 +127,11 @@ func (m *Meter) Tick(done int) error {
 	if m.Final != nil {
 		*m.Final = max(*m.Final, done)
 	}
-	if err := m.ctx.Err(); err != nil || m.Save == nil {
+	if err := m.ctx.Err(); err != nil {
 		return err
+	}
+	if m.Save == nil {
+		return nil
 	}
 	return m.Save()
 }
@@ -151,36 +142,4 @@ func (m *Meter) TickAndFit(done int, bytes float64) error {
 		return err
 	}
 	return m.Fits(bytes)
-}
-
-// Fits checks that working space of this size may be allocated.
-func (m *Meter) Fits(bytes float64) error {
-	if need := float64(m.held) + bytes; need > float64(m.memory) {
-		return &LimitError{Memory, fmt.Sprintf("this needs %s of memory or more, and %s is allowed", size(need), size(float64(m.memory)))}
-	}
-	return nil
-}
-
-// Hold accounts for memory that stays allocated, or frees it if negative.
-func (m *Meter) Hold(bytes int64) error {
-	if bytes > 0 {
-		if err := m.Fits(float64(bytes)); err != nil {
-			return err
-		}
-	}
-	m.held += bytes
-	return nil
-}
-
-// Held is the memory accounted for so far.
-func (m *Meter) Held() int64 { return m.held }
-
-func size(bytes float64) string {
-	for _, unit := range []string{"B", "kB", "MB", "GB", "TB", "PB"} {
-		if bytes < 999.5 {
-			return fmt.Sprintf("%.3g %s", bytes, unit)
-		}
-		bytes /= 1000
-	}
-	return fmt.Sprintf("%.3g EB", bytes)
 }

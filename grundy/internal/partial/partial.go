@@ -49,24 +49,36 @@ func (t *Table) Row(p []int) (start, final int) {
 func (t *Table) Covers(u *Table) bool {
 	if t.Kind != u.Kind || len(t.Size) != len(u.Size) || len(t.Size) == 0 {
 		return false
-	} else if u.Done == 0 {
+	}
+	if u.Done == 0 {
 		return true
 	}
-	p := make([]int, len(u.Size)) // u's last final position
-	for c, rest := len(p)-1, u.Done-1; c >= 0; c-- {
-		if c > 0 && t.Size[c] < u.Size[c] {
+	for c := 1; c < len(u.Size); c++ {
+		if t.Size[c] < u.Size[c] {
 			return false
 		}
-		rest, p[c] = rest/u.Size[c], rest%u.Size[c]
 	}
-	_, final := t.Row(p)
-	return final > p[len(p)-1]
+	// Both tables go through their positions in the same order, so u's last decides.
+	last := u.position(u.Done - 1)
+	_, final := t.Row(last)
+	return final > last[len(last)-1]
+}
+
+// position is the position of an entry.
+func (t *Table) position(index int) []int {
+	p := make([]int, len(t.Size))
+	for c := len(p) - 1; c >= 0; c-- {
+		p[c] = index % t.Size[c]
+		index /= t.Size[c]
+	}
+	return p
 }
 
 // Longest finds which of the tables has the most final entries in the row of p.
 func Longest(tables []*Table, p []int) (best *Table, start, final int) {
 	for _, t := range tables {
-		if from, count := t.Row(p); count > final {
+		from, count := t.Row(p)
+		if count > final {
 			best, start, final = t, from, count
 		}
 	}
@@ -76,9 +88,11 @@ func Longest(tables []*Table, p []int) (best *Table, start, final int) {
 // Prune drops the tables that another covers.
 func Prune(tables []*Table) (needed []*Table) {
 	for _, t := range tables {
-		if !slices.ContainsFunc(needed, func(u *Table) bool { return u.Covers(t) }) {
-			needed = append(slices.DeleteFunc(needed, t.Covers), t)
+		if slices.ContainsFunc(needed, func(u *Table) bool { return u.Covers(t) }) {
+			continue
 		}
+		needed = slices.DeleteFunc(needed, t.Covers)
+		needed = append(needed, t)
 	}
 	return needed
 }

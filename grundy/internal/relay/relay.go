@@ -1,5 +1,8 @@
 // Package relay lets workers take tiles of a table in turn, each waiting only
 // for the part of its tile that depends on the tile before.
+//
+// How far the work is final is one atomic number. A worker that needs more
+// spins for a while, and then sleeps until the number moves.
 package relay
 
 import (
@@ -34,19 +37,21 @@ func (r *Relay) Done() int { return int(r.done.Load()) }
 // Pass says that the work is final up to done.
 func (r *Relay) Pass(done int) {
 	r.done.Store(int64(done))
-	r.rouse()
+	r.wakeSleepers()
 }
 
 // Stop makes every Wait fail.
 func (r *Relay) Stop() {
 	r.stopped.Store(true)
-	r.rouse()
+	r.wakeSleepers()
 }
 
 // Stopped reports whether Stop has been called.
 func (r *Relay) Stopped() bool { return r.stopped.Load() }
 
-func (r *Relay) rouse() {
+// wakeSleepers misses none: a sleeper counts itself before its last look at the
+// relay, and holds the lock from then until it sleeps.
+func (r *Relay) wakeSleepers() {
 	if r.sleepers.Load() > 0 {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -56,19 +61,24 @@ func (r *Relay) rouse() {
 
 // Wait returns true once the work is final up to done, and false on Stop.
 func (r *Relay) Wait(done int) bool {
-	waiting := func() bool { return r.Done() < done && !r.stopped.Load() }
-	for i := 0; waiting(); i++ {
+	for i := 0; r.pending(done); i++ {
 		if i == spins {
-			r.mu.Lock()
-			r.sleepers.Add(1)
-			for waiting() {
-				r.wake.Wait()
-			}
-			r.sleepers.Add(-1)
-			r.mu.Unlock()
+			r.sleep(done)
 		}
 	}
-	return !r.stopped.Load()
+	return !r.Stopped()
+}
+
+func (r *Relay) pending(done int) bool { return r.Done() < done && !r.Stopped() }
+
+func (r *Relay) sleep(done int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.sleepers.Add(1)
+	for r.pending(done) {
+		r.wake.Wait()
+	}
+	r.sleepers.Add(-1)
 }
 
 // Run calls work for each worker at once, worker 0 on the caller's goroutine.

@@ -2,10 +2,20 @@
 // the numbers alone: whether the repetition lasts is for its caller to say.
 package repeat
 
+import "slices"
+
 // Integer is a term of a sequence.
 type Integer interface {
 	uint8 | uint16 | uint32 | int64
 }
+
+const (
+	// firstWindow is how many terms the first candidate must match: enough to rule
+	// out most chance matches, and quick to hash.
+	firstWindow = 32
+	// hashBase is 2^64 over the golden ratio: odd, and with no pattern in its bits.
+	hashBase = 0x9e3779b97f4a7c15
+)
 
 // Find returns the least shift under which the last window terms of g are
 // found again earlier, and the first index from which g[i+shift] = g[i] holds
@@ -16,27 +26,29 @@ type Integer interface {
 // the one before, so the window that is hashed doubles from one to the next.
 func Find[T Integer](g []T, window int) (shift, start int, ok bool) {
 	n := len(g)
-	for w := min(window, 32); ; {
-		p := recur(g, w, shift+1, n-window)
-		if p == 0 {
+	hashed := min(window, firstWindow)
+	for {
+		next := recurrence(g, hashed, shift+1, n-window)
+		if next == 0 {
 			return shift, start, false
 		}
-		shift, start = p, n-p-w
-		for start > 0 && g[start-1] == g[start-1+p] {
+		shift = next
+		start = n - shift - hashed
+		for start > 0 && g[start-1] == g[start-1+shift] {
 			start--
 		}
-		matched := n - p - start
+		matched := n - shift - start
 		if matched >= window {
 			return shift, start, true
 		}
-		w = min(window, 2*matched)
+		hashed = min(window, 2*matched)
 	}
 }
 
-// recur is the least shift from least to most at which the last w terms occur
-// again, or 0. It is Rabin and Karp's search, run backwards.
-func recur[T Integer](g []T, w, least, most int) int {
-	const base = 0x9e3779b97f4a7c15
+// recurrence is the least shift from least to most at which the last w terms
+// occur again, or 0. It is Karp and Rabin's search with a rolling hash
+// ("Efficient randomized pattern-matching algorithms", 1987), run backwards.
+func recurrence[T Integer](g []T, w, least, most int) int {
 	n := len(g)
 	if least > most {
 		return 0
@@ -44,56 +56,19 @@ func recur[T Integer](g []T, w, least, most int) int {
 	var want, have uint64
 	power := uint64(1)
 	for i := 1; i <= w; i++ {
-		want = want*base + uint64(g[n-i])
-		have = have*base + uint64(g[n-least-i])
-		power *= base
+		want = want*hashBase + uint64(g[n-i])
+		have = have*hashBase + uint64(g[n-least-i])
+		power *= hashBase
 	}
-	for p := least; ; p++ {
-		if have == want && equal(g[n-w:], g[n-w-p:]) {
-			return p
+	for shift := least; ; shift++ {
+		if have == want && slices.Equal(g[n-w:], g[n-w-shift:n-shift]) {
+			return shift
 		}
-		if p == most {
+		if shift == most {
 			return 0
 		}
-		have = have*base + (uint64(g[n-w-p-1]) - power*uint64(g[n-p-1]))
+		// The terms that enter and leave are joined first, so that each round waits
+		// for one product and one sum only.
+		have = have*hashBase + (uint64(g[n-w-shift-1]) - power*uint64(g[n-shift-1]))
 	}
-}
-
-func equal[T Integer](a, b []T) bool {
-	for i, v := range a {
-		if b[i] != v {
-			return false
-		}
-	}
-	return true
-}
-
-// An Arithmetic sequence has g[i+Period] = g[i] + Saltus from Start on.
-type Arithmetic struct {
-	Period, Start int
-	Saltus        int64
-}
-
-// Observe finds the least period, with or without a saltus, for which there
-// is ample evidence: it holds over the last three quarters of g, which are at
-// least 4 periods and 24 terms.
-func Observe[T Integer](g []T) (found Arithmetic, ok bool) {
-	if len(g) < 32 {
-		return found, false
-	}
-	steps := make([]T, len(g)-1) // wrapping keeps equal steps equal
-	for i := range steps {
-		steps[i] = g[i+1] - g[i]
-	}
-	p, _, ok := Find(steps, len(steps)/2)
-	if !ok {
-		return found, false
-	}
-	start := len(g) - 1 - p
-	saltus := int64(g[start+p]) - int64(g[start])
-	for start > 0 && int64(g[start-1+p])-int64(g[start-1]) == saltus {
-		start--
-	}
-	ample := start <= len(g)/4 && 4*p <= len(g)-start && saltus >= 0
-	return Arithmetic{p, start, saltus}, ample
 }

@@ -1,9 +1,9 @@
-// Package simd holds the inner loops that gain from AVX2. Each has a portable
-// twin, which is always compiled, defines what the loop does, and runs where
-// AVX2 is absent, under GODEBUG=cpu.avx2=off, or with the build tag purego.
 package simd
 
-import "unsafe"
+import (
+	"math"
+	"unsafe"
+)
 
 // Slack is the number of words that FirstGap may read beyond the gap.
 const Slack = 8
@@ -18,6 +18,7 @@ func FirstGap(sets []*uint64, from int) (index int, union uint64) {
 	return firstGapPortable(sets, from)
 }
 
+// firstGapPortable takes four words at a time, each in a register of its own.
 func firstGapPortable(sets []*uint64, from int) (index int, union uint64) {
 	for index = from; ; index += 4 {
 		var a, b, c, d uint64
@@ -25,9 +26,9 @@ func firstGapPortable(sets []*uint64, from int) (index int, union uint64) {
 			words := (*[4]uint64)(unsafe.Add(unsafe.Pointer(set), 8*index))
 			a, b, c, d = a|words[0], b|words[1], c|words[2], d|words[3]
 		}
-		if a&b&c&d != ^uint64(0) {
+		if a&b&c&d != math.MaxUint64 {
 			for i, word := range [...]uint64{a, b, c, d} {
-				if word != ^uint64(0) {
+				if word != math.MaxUint64 {
 					return index + i, word
 				}
 			}

@@ -16,7 +16,7 @@ func Mark(sets []uint32, stride, words int, codes []uint32, at int, parts []Part
 		markPortable(sets, stride, words, codes, at, parts)
 		return
 	}
-	_ = codes[at+Tile-1]
+	_ = codes[at+Tile-1] // the assembly checks no bounds
 	for w := range words {
 		markWordAVX2(&sets[w*stride:][:Tile][0], &codes[at], &parts[0], len(parts), uint32(w))
 	}

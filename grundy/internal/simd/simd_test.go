@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sprague/sprague/grundy/internal/bitset"
 	"github.com/sprague/sprague/grundy/internal/cells"
 )
 
@@ -16,10 +17,14 @@ func randomCells[T cells.Cell](random *rand.Rand, n, below int) []T {
 	return g[random.IntN(8):][:n] // at any alignment
 }
 
-func twins[T cells.Cell](t *testing.T, random *rand.Rand, room int) {
+func huntTwins[T cells.Cell](t *testing.T, random *rand.Rand, room int) {
 	n := 1 + random.IntN(700)
-	a, b, want := randomCells[T](random, n, room), randomCells[T](random, n, room), T(random.IntN(room))
-	if got, twin := Hunt(a, b, want), huntPortable(a, b, want); got != twin {
+	a := randomCells[T](random, n, room)
+	b := randomCells[T](random, n, room)
+	want := T(random.IntN(room))
+	got := Hunt(a, b, want)
+	twin := huntPortable(a, b, want)
+	if got != twin {
 		t.Fatalf("Hunt gives %d, its twin %d", got, twin)
 	}
 }
@@ -27,49 +32,72 @@ func twins[T cells.Cell](t *testing.T, random *rand.Rand, room int) {
 func markTwins(t *testing.T, random *rand.Rand) {
 	const stride = Tile + 8 // which leaves a gap that must stay as it is
 	words := 1 + random.IntN(5)
-	codes, parts := randomCells[uint32](random, 300, 256), make([]Part, random.IntN(45))
+	codes := randomCells[uint32](random, 300, 256)
+	parts := make([]Part, random.IntN(45))
 	for i := range parts {
-		parts[i] = Part{uint32(random.IntN(200)), uint32(random.IntN(256))}
+		parts[i] = Part{Size: random.Uint32N(200), Code: random.Uint32N(256)}
 	}
 	got := slices.Repeat([]uint32{7}, stride*(words+1))
 	twin := slices.Clone(got)
 	Mark(got, stride, words, codes, 200, parts)
-	if markPortable(twin, stride, words, codes, 200, parts); !slices.Equal(got[:stride*words], twin[:stride*words]) {
+	markPortable(twin, stride, words, codes, 200, parts)
+	if !slices.Equal(got[:stride*words], twin[:stride*words]) {
 		t.Fatal("Mark differs from its twin")
 	}
 }
 
 func strikeTwins(t *testing.T, random *rand.Rand) {
-	planes, probes := make([]uint64, 40), make([]Probe, random.IntN(40))
+	planes := make(bitset.Set, 40)
+	probes := make([]Probe, random.IntN(40))
 	for i := range planes {
 		planes[i] = random.Uint64() & random.Uint64() & random.Uint64()
 	}
-	for i := range probes {
-		probes[i] = NewProbe(random.IntN(2000) - 640)
-	}
 	got := Lanes{random.Uint64(), 0, random.Uint64(), ^uint64(0)}
-	twin := got
+	twin, want := got, got
+	for i := range probes {
+		distance := random.IntN(2000) - 640
+		probes[i] = NewProbe(distance)
+		for j := range Block {
+			if planes.Has(640 + j + distance) {
+				want[j/64] &^= 1 << (j % 64)
+			}
+		}
+	}
 	Strike(&got, planes, 640, probes)
-	if strikePortable(&twin, planes, 640, probes); got != twin {
-		t.Fatalf("Strike gives %x, its twin %x", got, twin)
+	strikePortable(&twin, planes, 640, probes)
+	if got != want || twin != want {
+		t.Fatalf("Strike gives %x, its twin %x, want %x", got, twin, want)
+	}
+}
+
+func gapTwins(t *testing.T, random *rand.Rand) {
+	// Two sets fill each other's gaps in all the words before the wanted one.
+	low := make([]uint64, 40+Slack)
+	high := make([]uint64, 40+Slack)
+	want := random.IntN(40)
+	for i := range want + 1 {
+		low[i] = random.Uint64()
+		high[i] = ^low[i]
+	}
+	gap := uint64(1) << random.IntN(64)
+	low[want] &^= gap
+	high[want] &^= gap
+	for _, find := range []func([]*uint64, int) (int, uint64){FirstGap, firstGapPortable} {
+		index, union := find([]*uint64{&low[0], &high[0]}, random.IntN(want+1))
+		if index != want || union != ^gap {
+			t.Fatalf("got word %d with the union %x, want %d with %x", index, union, want, ^gap)
+		}
 	}
 }
 
 func TestRoutinesAgreeWithTheirTwins(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 2000 {
-		twins[uint8](t, random, 256)
-		twins[uint16](t, random, 1024)
+		huntTwins[uint8](t, random, 256)
+		huntTwins[uint16](t, random, 1024)
+		huntTwins[uint32](t, random, 1024)
 		markTwins(t, random)
 		strikeTwins(t, random)
-		low, high := make([]uint64, 40+Slack), make([]uint64, 40+Slack)
-		for i := range random.IntN(39) {
-			low[i] = random.Uint64()
-			high[i] = ^low[i] &^ uint64(min(random.IntN(20), 1)^1)
-		}
-		index, union := FirstGap([]*uint64{&low[0], &high[0]}, 1)
-		if i, u := firstGapPortable([]*uint64{&low[0], &high[0]}, 1); index != i || union != u {
-			t.Fatalf("FirstGap gives word %d, its twin %d", index, i)
-		}
+		gapTwins(t, random)
 	}
 }

@@ -8,20 +8,23 @@ const Block = 256
 // Lanes has a bit for each heap of a block.
 type Lanes [Block / 64]uint64
 
-// A Probe is a distance in bits, which may be negative.
+// A Probe is a distance in bits, which may be negative. It is held as the
+// assembly uses it: the bytes to load from, and the bits to shift by.
 type Probe struct {
 	bytes int32
 	bits  uint32
 }
 
 // NewProbe returns the probe for a distance.
-func NewProbe(bits int) Probe { return Probe{int32(bits >> 3), uint32(bits & 7)} }
+func NewProbe(bits int) Probe { return Probe{bytes: int32(bits >> 3), bits: uint32(bits & 7)} }
 
 // Strike clears each bit j of asked for which planes has the bit a probe beyond
 // at+j. At is a multiple of 64. The caller sees to it that those bits, and 64
 // more, lie in planes.
 func Strike(asked *Lanes, planes bitset.Set, at int, probes []Probe) {
-	if whole := len(probes) &^ 7; whole > 0 && hasAVX2() {
+	const unrolled = 8 // probes in one round of the assembly
+	whole := len(probes) &^ (unrolled - 1)
+	if whole > 0 && hasAVX2() {
 		strikeAVX2(asked, &planes[at/64], &probes[0], whole)
 		probes = probes[whole:]
 	}
