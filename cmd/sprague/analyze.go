@@ -23,7 +23,7 @@ func analyzeCommand(p *process) *cobra.Command {
 		Aliases: []string{"analyse"},
 		Short:   "Find the law behind the table, as a formula and as code",
 		Long: `Find the law behind the values and the losing positions, from the moves alone.
-With no range it looks as far as a few seconds' worth of steps allow.`,
+If no range is given, it examines as large a table as a few seconds allow.`,
 		Example: `  sprague analyze 'take 1..n/2'
   sprague analyze wythoff --code cpp
   sprague analyze wythoff --range a=4`,
@@ -71,8 +71,11 @@ func (f *analyzeFlags) language(out output) (string, error) {
 		return language, nil
 	}
 	language, known := parseLanguage(f.code)
-	if !known || out.format != reports.Text {
-		return "", fmt.Errorf("--code is one of %s, and has no other --format", strings.Join(reports.Languages(), ", "))
+	if !known {
+		return "", fmt.Errorf("--code is %s, not %q", orList(reports.Languages()), f.code)
+	}
+	if out.format != reports.Text {
+		return "", fmt.Errorf("--code writes source code, which cannot be %s: leave out --code or that format", out.format)
 	}
 	return language, nil
 }

@@ -14,7 +14,7 @@ func checkCommand(p *process) *cobra.Command {
 		Use:   "check RULE",
 		Short: "Validate a rule, and test its claims against computed values",
 		Long: `Validate a rule, then test its claims against computed values and show the
-first counterexample. With no range it goes as far as about a second allows.`,
+first counterexample. If no range is given, the test runs for about a second.`,
 		Example: `  sprague check wythoff --to 2000
   sprague check 'take squares; claim losing(n) = n % 5 in {0, 2}'`,
 		Args: oneRule,

@@ -20,7 +20,9 @@ type countFlags struct {
 func countCommand(p *process) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "count RULE",
-		Short: "Count the sums of positions that lose",
+		Short: "Count the losing positions, or the losing sums of several",
+		Long: `Count the positions of a range in which the player to move loses, and those in
+which they win. With --parts N, count the sums of N such positions instead.`,
 		Example: `  sprague count 'take squares' --parts 3 --unordered --to 29
   sprague count 0.07 --range n=1..1e18
   sprague count wythoff --to 100 --sum 'a + b'`,
@@ -28,11 +30,11 @@ func countCommand(p *process) *cobra.Command {
 	}
 	f := &countFlags{parts: number{value: 1, least: 1}, modulus: number{least: 1}}
 	flags := cmd.Flags()
-	flags.Var(&f.parts, "parts", "the number of positions in a sum")
-	flags.BoolVar(&f.question.Unordered, "unordered", false, "count multisets of positions, not sequences")
+	flags.Var(&f.parts, "parts", "count sums of N positions")
+	flags.BoolVar(&f.question.Unordered, "unordered", false, "count sums that differ only in the order of their parts once")
 	flags.Var(&f.modulus, "mod", "give the results modulo N")
-	flags.StringVar(&f.question.Sum, "sum", "", "add `EXPR` up over the losing positions of one part")
-	flags.BoolVar(&f.question.Sorted, "sorted", false, "count only positions whose heaps ascend")
+	flags.StringVar(&f.question.Sum, "sum", "", "add up `EXPR` over the losing positions; not with --parts")
+	flags.BoolVar(&f.question.Sorted, "sorted", false, "count only the positions whose heaps are in ascending order")
 	return ruleCommand{cmd: cmd, formats: textOrJSON(), run: f.run}.build(p)
 }
 

@@ -23,6 +23,8 @@ func plotCommand(p *process) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "plot RULE… -o FILE",
 		Short: "Draw a chart as PNG, SVG or PDF",
+		Long: `Draw a chart of a game's values or of its losing positions. Several rules, or
+several values of a parameter as in --set m=2,3, share one chart.`,
 		Example: `  sprague plot wythoff --to 100 -o wythoff.png
   sprague plot wythoff --kind heatmap --to 20 -o values.pdf
   sprague plot kayles --to 200 -o kayles.svg`,
@@ -34,9 +36,9 @@ func plotCommand(p *process) *cobra.Command {
 	}
 	f := &plotFlags{wrap: number{least: 1}}
 	flags := cmd.Flags()
-	flags.StringVar(&f.kind, "kind", "", orList(kinds)+" (default: what fits)")
-	flags.StringVar(&f.from, "from", "", "the `POSITION` at which a graph starts")
-	flags.Var(&f.wrap, "wrap", "the width of a fold (default: the period)")
+	flags.StringVar(&f.kind, "kind", "", orList(kinds)+" (default: the one that fits the game)")
+	flags.StringVar(&f.from, "from", "", "the `POSITION` at which the graph of moves starts")
+	flags.Var(&f.wrap, "wrap", "the number of heaps in each row of --kind fold (default: the period)")
 	f.chart.addTo(cmd)
 	return ruleCommand{cmd: cmd, formats: reports.GraphFormats(), watchable: true, run: f.run}.build(p)
 }
@@ -53,8 +55,7 @@ func (f *plotFlags) run(ctx context.Context, in invocation) error {
 	// What is no picture is the source of a graph, which a terminal can show.
 	isPicture := slices.Contains(reports.ChartFormats(), out.format)
 	if out.path == "" && !out.formatNamed || isPicture && out.isTerminal() {
-		return fmt.Errorf("plot needs a file to write: add -o chart.png, or another name that ends in %s",
-			orList(chartEndings()))
+		return fmt.Errorf("plot needs a file to write: add -o FILE, with a name that ends in %s", orList(chartEndings()))
 	}
 	if !opt.Kind.Needs(1).Wrap {
 		in.unused("without --kind fold", "wrap")

@@ -24,7 +24,8 @@ func reportCommand(p *process, args []string) *cobra.Command {
 		Use:   "report RULE -o FILE",
 		Short: "Write a game up: rules, table, laws and charts",
 		Long: `Write a game up as one HTML file, or as Markdown or LaTeX with the figures beside it.
---to and --range set the charts and the search for laws; the table shows their start.`,
+--to and --range say what the charts show and where laws are sought. The table
+shows only as much of that range as fits a page.`,
 		Example: `  sprague report wythoff -o wythoff.html
   sprague report kayles -o kayles.tex`,
 		Args: oneRule,
@@ -37,7 +38,7 @@ func reportCommand(p *process, args []string) *cobra.Command {
 func (f *reportFlags) run(ctx context.Context, in invocation) error {
 	out := in.output
 	if out.path == "" && out.format != reports.HTML {
-		return errors.New("the figures are saved beside the report, so it needs -o FILE")
+		return errors.New("this format keeps its figures in files beside the report, so it needs -o FILE")
 	}
 	g, err := in.request.Game(in.args[0])
 	if err != nil {

@@ -41,13 +41,15 @@ func (f *requestFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.sets, "set", nil, "replace a parameter: `NAME=VALUE`, as in m=5 or S=2,5")
 	flags.BoolVar(&f.misere, "misere", false, "misère play: the player who cannot move wins")
-	flags.Var(&f.to, "to", "run every coordinate over 0..N")
-	flags.StringArrayVar(&f.ranges, "range", nil, "set one coordinate: `NAME=A..B` or NAME=A")
-	flags.Var(&f.heaps, "heaps", "the length of the positions of a Starlark game that has no fixed one")
-	flags.StringVar(&f.engine, "engine", autoEngine, "auto, or reference to turn off all kernels and theorems")
+	flags.Var(&f.to, "to", "cover the heaps from 0 to N")
+	flags.StringArrayVar(&f.ranges, "range", nil, "give one coordinate a range, `NAME=A..B`, or fix it with NAME=A")
+	flags.Var(&f.heaps, "heaps", "the number of heaps, for a Starlark game whose positions have any length")
+	flags.StringVar(&f.engine, "engine", autoEngine,
+		"auto, or reference: search the moves plainly, with no fast method or theorem")
 	flags.Var(&f.memory, "memory", "the most memory to use, as in 500M (default: half of what is available)")
-	flags.Var(&f.steps, "steps", "the most steps without progress, and the effort where no range is given (default 1e9)")
-	flags.BoolVarP(&f.verbose, "verbose", "v", false, "say which kernel or theorem ran")
+	flags.Var(&f.steps, "steps",
+		"the most work on one position, and in all if no range is given (default 1e9, a few seconds)")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "say which method or theorem gave the answer")
 	completeFlag(cmd, "engine", []string{autoEngine, referenceEngine})
 }
 

@@ -29,9 +29,12 @@ func solveCommand(p *process) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve RULE POSITION… [+ RULE POSITION…]",
 		Short: "Say who wins a position or a sum, and every winning move",
-		Long: `Say who wins, the value, and every winning move. Numbers are read in groups of
-the game's coordinates, each group one part of a sum. NAME=VALUE after a part
-sets a parameter, a state, last or first for that part. + adds another game.`,
+		Long: `Say who wins a position, and give its value and every winning move.
+
+A position has one number for each heap of the game. Several positions are
+played side by side, as the parts of a sum. NAME=VALUE after a position sets a
+parameter, a state, last or first for that part alone. A + followed by another
+rule adds positions of that game to the sum.`,
 		Example: `  sprague solve nim 3 6 9
   sprague solve wythoff 1e18 1e17
   sprague solve bash 100 m=16 98 m=8
@@ -40,11 +43,12 @@ sets a parameter, a state, last or first for that part. + adds another game.`,
 	}
 	f := &solveFlags{maxMoves: number{value: defaultMaxMoves}, stdin: p.stdin}
 	flags := cmd.Flags()
-	flags.BoolVar(&f.batch, "batch", false, "read a position a line from standard input, and answer a line each")
+	flags.BoolVar(&f.batch, "batch", false, "read one position or sum from each line of standard input, and answer it")
 	flags.BoolVar(&f.noMoves, "no-moves", false, "do not list the winning moves")
 	flags.Var(&f.maxMoves, "max-moves", "the most winning moves to list for each part")
-	flags.BoolVar(&f.question.Remoteness, "remoteness", false, "add how many moves the game lasts")
-	flags.BoolVar(&f.question.Guess, "guess", false, "beyond any table, rely on what analyze finds")
+	flags.BoolVar(&f.question.Remoteness, "remoteness", false, "add how many moves the game lasts with best play")
+	flags.BoolVar(&f.question.Guess, "guess", false,
+		"answer a position too large to compute by the law that analyze finds, even if unproved")
 	return ruleCommand{cmd: cmd, formats: textOrJSON(), run: f.run}.build(p)
 }
 
@@ -52,7 +56,8 @@ func (f *solveFlags) run(ctx context.Context, in invocation) error {
 	rule := in.args[0]
 	words := in.args[1:]
 	if f.batch && (len(words) > 0 || rule == request.Unnamed) {
-		return errors.New("--batch reads positions from standard input: give a rule that is not -, and no position")
+		return errors.New("--batch reads the positions from standard input, " +
+			"so give no position as an argument, and do not give - as the rule")
 	}
 	question := f.question
 	if !f.noMoves {

@@ -35,9 +35,12 @@ func sweepCommand(p *process) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sweep RULE",
 		Short: "Find the period of every game of a family",
-		Long: `Find the period of every game of a family. --set gives a number a range or a list,
-and a set subsets(1..12) or {1,2},{3}; a ? in an octal code stands for every digit.
-Each game gets a fortieth of --steps. A sweep to a CSV file resumes when run again.`,
+		Long: `Find the period of every game of a family. --set says which values a parameter
+runs through: m=1..12 or m=2,3,5 for a number, and S=subsets(1..12) or
+S={1,2},{3} for a set. In an octal code, each ? runs through all digits.
+
+Unless --to is given, each game may take a fortieth of --steps. If a sweep to a
+CSV file is interrupted, the same command goes on where it stopped.`,
 		Example: `  sprague sweep bash --set m=1..12
   sprague sweep s-nim --set 'S=subsets(1..10)' --sort period --top 5
   sprague sweep 'octal 0.7?' -o codes.csv`,
@@ -45,14 +48,14 @@ Each game gets a fortieth of --steps. A sweep to a CSV file resumes when run aga
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.question.Where, "where", "", "keep the games whose parameters satisfy `EXPR`")
-	flags.BoolVar(&f.question.Losing, "losing", false, "the period of the outcomes")
-	flags.StringVar(&f.question.At, "at", "", "add the value of this `POSITION`")
+	flags.BoolVar(&f.question.Losing, "losing", false, "find the period of wins and losses, not of the values")
+	flags.StringVar(&f.question.At, "at", "", "add a column with the value of this `POSITION`")
 	flags.BoolVar(&f.question.Check, "check", false, "test the rule's claim in every game")
 	flags.StringVar(&f.question.Sort, "sort", "", "order by `COLUMN`, largest first: "+orList(summary.Columns()))
-	flags.Var(&f.top, "top", "keep the first N rows of that order")
+	flags.Var(&f.top, "top", "keep only the N rows with the largest result (see --sort)")
 	flags.StringVar(&f.plot, "plot", "", "draw the period, or the column of --sort or --at, to this `FILE`")
-	flags.StringVar(&f.question.Shard, "shard", request.WholeSweep, "take games I, I+N, …: `I/N`")
-	flags.BoolVar(&f.merge, "merge", false, "join the CSV files of all shards, which are the arguments")
+	flags.StringVar(&f.question.Shard, "shard", request.WholeSweep, "run part `I/N` of the sweep: its games I, I+N, I+2N, …")
+	flags.BoolVar(&f.merge, "merge", false, "join the CSV files of all shards, given in place of RULE")
 	f.chart.addTo(cmd)
 	formats := []reports.Format{reports.Text, reports.CSV, reports.JSON}
 	return ruleCommand{cmd: cmd, formats: formats, run: f.run}.build(p)
@@ -103,7 +106,7 @@ func (f *sweepFlags) chartOptions(in invocation, sweep *request.Sweep) (reports.
 	}
 	format, _ := reports.ParseFormat(filepath.Ext(f.plot))
 	if !slices.Contains(reports.ChartFormats(), format) {
-		return reports.ChartOptions{}, fmt.Errorf("the file of --plot ends in %s", orList(chartEndings()))
+		return reports.ChartOptions{}, fmt.Errorf("--plot needs a file whose name ends in %s", orList(chartEndings()))
 	}
 	if err := sweep.Summary.CheckDrawable(); err != nil {
 		return reports.ChartOptions{}, err
@@ -135,7 +138,7 @@ func resumeSweep(ctx context.Context, in invocation, sweep *request.Sweep) error
 		Header:      sweep.Format.Header(),
 	})
 	if partial.Rows > 0 {
-		in.messages.say("resuming after the %d row(s) in %s", partial.Rows, partial.Path)
+		in.messages.say("resuming after row %d of %s", partial.Rows, partial.Path)
 	}
 	return partial.Complete(func(w io.Writer) error { return writeRows(ctx, w, sweep, partial.Rows) })
 }

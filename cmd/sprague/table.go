@@ -24,6 +24,8 @@ func tableCommand(p *process) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "table RULE",
 		Short: "Print Grundy values and outcomes",
+		Long: `Print the Grundy value of each position. The player to move loses where it is 0.
+With no --to or --range, the table fills about a screen.`,
 		Example: `  sprague table 'take 1, 3, 4' --to 41 --wrap 7
   sprague table wythoff --to 12
   sprague table 'take squares' --losing --to 1e6 -o cold.csv`,
@@ -33,10 +35,10 @@ func tableCommand(p *process) *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.question.Losing, "losing", false, "list only the losing positions")
 	flags.Var(&f.limit, "limit", "stop after N positions")
-	flags.Var(&f.wrap, "wrap", "put N heaps in a row")
-	flags.BoolVar(&f.question.Sorted, "sorted", false, "list only positions whose heaps ascend")
-	flags.BoolVar(&f.question.Remoteness, "remoteness", false, "add how many moves the game lasts")
-	flags.BoolVar(&f.question.Claims, "claims", false, "take the values from the rule's claims")
+	flags.Var(&f.wrap, "wrap", "print N values in each row")
+	flags.BoolVar(&f.question.Sorted, "sorted", false, "list only the positions whose heaps are in ascending order")
+	flags.BoolVar(&f.question.Remoteness, "remoteness", false, "add how many moves the game lasts with best play")
+	flags.BoolVar(&f.question.Claims, "claims", false, "take the values from the rule's claim instead of computing them")
 	return ruleCommand{cmd: cmd, formats: reports.TableFormats(), resumable: true, watchable: true, run: f.run}.build(p)
 }
 

@@ -113,7 +113,7 @@ func (s *scanner) readHeap(end int) error {
 func (s *scanner) readNamed() error {
 	name, rest, _ := strings.Cut(s.text, "=")
 	if !s.lastIsWhole() {
-		return fmt.Errorf("%s=… applies to the part before it, and there is no whole one", name)
+		return fmt.Errorf("%s=… must come after a whole position, the one that it applies to", name)
 	}
 	last := &s.groups[len(s.groups)-1]
 	if last.named == nil {
@@ -167,6 +167,9 @@ func wrongCount(game *grundy.Game, groups []group) error {
 	for _, c := range game.Coordinates[:game.Heaps()] {
 		names = append(names, c.Name)
 	}
-	return fmt.Errorf("expected %d number(s) for each position (%s), found %d in all",
+	if len(names) == 1 {
+		return fmt.Errorf("expected a position: one number, for %s", names[0])
+	}
+	return fmt.Errorf("expected %d numbers for each position (%s), found %d in all",
 		len(names), strings.Join(names, ", "), found)
 }

@@ -39,7 +39,7 @@ func TestSum(t *testing.T) {
 
 func TestSumRefuses(t *testing.T) {
 	for _, c := range []struct{ rule, text, want string }{
-		{rule: "nim", text: "", want: "found 0"},
+		{rule: "nim", text: "", want: "one number, for n"},
 		{rule: "nim", text: "1,000", want: "write 1000 or 1 000"},
 		{rule: "nim", text: "3,500", want: "one number or several"},
 		{rule: "wythoff", text: "3,050", want: "one number or several"},
@@ -47,7 +47,7 @@ func TestSumRefuses(t *testing.T) {
 		{rule: "chomp", text: "()", want: "one or more numbers"},
 		{rule: "nim", text: "-1", want: "not a number from 0"},
 		{rule: "nim", text: "1e30", want: "not a number from 0"},
-		{rule: "bash", text: "m=3 9", want: "the part before it"},
+		{rule: "bash", text: "m=3 9", want: "after a whole position"},
 		{rule: "nim", text: "3 +", want: "a rule and its positions"},
 		{rule: "nim", text: "3 + wytoff 1 2", want: "wythoff"},
 	} {

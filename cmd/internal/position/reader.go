@@ -71,7 +71,7 @@ func (r *Reader) Sum(words []string) ([]grundy.Part, error) {
 			return nil, err
 		}
 		if plus == len(words)-1 {
-			return nil, errors.New("after + come a rule and its positions")
+			return nil, errors.New("+ must be followed by a rule and its positions")
 		}
 		rule = words[plus+1]
 		words = words[plus+2:]

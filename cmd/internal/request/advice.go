@@ -51,7 +51,7 @@ func adviseOnSum(err error, parts []grundy.Part, q SolveQuestion) error {
 	isMisereSum := len(parts) > 1 && parts[0].Game.Misere
 	formulaCanAnswer := !q.Remoteness && !isMisereSum
 	if raisableLimit(err) != "" && formulaCanAnswer && !q.Guess {
-		return fmt.Errorf("%w. A claim in the rule would answer it, and --guess may", err)
+		return fmt.Errorf("%w. A claim in the rule would answer it, and so may a law that --guess finds", err)
 	}
 	return err
 }

@@ -14,7 +14,7 @@ import (
 // rule. The heaps that are left get the default, and open says whether there are any.
 func (r Request) box(g *grundy.Game, fallback reach) (box grundy.Box, open bool, err error) {
 	if g.Heaps() == 0 {
-		return nil, false, errors.New("positions of this game have any length: give one with --heaps K")
+		return nil, false, errors.New("positions of this game have any number of heaps: choose one with --heaps K")
 	}
 	given, err := r.givenRanges(g)
 	if err != nil {

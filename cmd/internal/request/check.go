@@ -12,7 +12,7 @@ import (
 func (r Request) Check(ctx context.Context, g *Game) (grundy.Verdict, error) {
 	if g.made.ClaimDropped {
 		r.warn("the rule's claim is about normal play, so --misere drops it; " +
-			"for one about misère play, put play misere in the rule")
+			"to test a claim about misère play, add this line to the rule: play misere")
 	}
 	verdict, err := r.check(ctx, g.Game, checkShare)
 	if err != nil {
@@ -47,7 +47,7 @@ func (r Request) checkBox(g *grundy.Game) (box grundy.Box, open bool, err error)
 	case g.Heaps() > 0:
 		return r.box(g, fallback)
 	case len(r.Ranges) > 0:
-		return nil, false, errors.New("positions of this game have any length: --range needs --heaps K")
+		return nil, false, errors.New("positions of this game have any number of heaps, so --range needs --heaps K")
 	case r.To != nil:
 		return g.DefaultBox(*r.To), false, nil
 	}

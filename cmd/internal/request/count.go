@@ -34,10 +34,10 @@ func (r Request) Count(ctx context.Context, g *Game, q CountQuestion) (Count, er
 		return Count{}, errors.New("count needs a range: give --to N or --range")
 	}
 	if q.Sum != "" && q.Parts > 1 {
-		return Count{}, errors.New("--sum is for one part")
+		return Count{}, errors.New("--sum adds up over single positions, so it cannot go with --parts")
 	}
 	if q.Unordered && q.Parts <= 1 && g.Heaps() > 1 {
-		r.warn("--unordered has no effect on one part; --sorted disregards the order of its heaps")
+		r.warn("--unordered has no effect without --parts; to disregard the order of the heaps, use --sorted")
 	}
 	var count Count
 	if q.Sum != "" {

@@ -108,7 +108,7 @@ func (r Request) settings() (settings, error) {
 			return settings{}, err
 		}
 		if old, ok := s.Params[name]; ok && old != value {
-			return settings{}, fmt.Errorf("the parameter %s is set twice; a set or a list is written %[1]s=2,5", name)
+			return settings{}, fmt.Errorf("the parameter %s is set twice; write several values as %[1]s=2,5", name)
 		}
 		s.Params[name] = value
 		s.choices = append(s.choices, rules.Choice{Name: name, Values: value})

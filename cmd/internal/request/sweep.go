@@ -240,7 +240,8 @@ func (s *Sweep) task(g *rules.Game) (study.Task, error) {
 	task := study.Task{Game: g.Game, Box: box, Content: contentFor(s.question.Losing)}
 	if s.question.At != "" {
 		if len(s.at) != g.Heaps() && !g.AnyLength {
-			return study.Task{}, fmt.Errorf("--at %s: a position has %d number(s)", s.question.At, g.Heaps())
+			return study.Task{}, fmt.Errorf("--at %s: expected one number for each heap, and the game has %d",
+				s.question.At, g.Heaps())
 		}
 		task.At = g.Position(s.at...)
 	}

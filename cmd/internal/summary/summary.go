@@ -56,9 +56,11 @@ func New(opt Options) (*Summary, error) {
 		name = atColumn
 	}
 	result, ok := findColumn(cmp.Or(opt.Sort, name))
-	if !ok || result.name == atColumn && !opt.HasAt {
-		always := slices.DeleteFunc(Columns(), func(name string) bool { return name == atColumn })
-		return nil, fmt.Errorf("--sort %s: the columns are %s and, with --at, at", opt.Sort, strings.Join(always, ", "))
+	if !ok {
+		return nil, fmt.Errorf("--sort %s: the columns are %s", opt.Sort, strings.Join(Columns(), ", "))
+	}
+	if result.name == atColumn && !opt.HasAt {
+		return nil, errors.New("--sort at needs a position: give it with --at")
 	}
 	return &Summary{options: opt, result: result}, nil
 }
@@ -72,8 +74,11 @@ func (s *Summary) Ranks() bool { return s.options.Sort != "" || s.options.Top > 
 // CheckDrawable reports whether the points will make a chart.
 func (s *Summary) CheckDrawable() error {
 	parameters := len(s.options.Names)
-	if parameters == 0 || parameters > mostParameters || s.result.isFraction {
-		return errors.New("--plot draws a whole number for one or two parameters")
+	if parameters == 0 || parameters > mostParameters {
+		return fmt.Errorf("--plot needs one or two parameters that vary, and this sweep has %d", parameters)
+	}
+	if s.result.isFraction {
+		return fmt.Errorf("--plot draws whole numbers, so it cannot draw the %s", s.result.name)
 	}
 	return nil
 }

@@ -50,7 +50,7 @@ func (m *merger) enqueue(r *reader) error {
 		return fmt.Errorf("%s ends in the middle of a row: run its shard again", r.name)
 	}
 	if !m.sameSweep(r) {
-		return fmt.Errorf("%s belongs to another sweep than the files before it", r.name)
+		return fmt.Errorf("%s belongs to another sweep: it does not match the files before it", r.name)
 	}
 	if r.atEnd() {
 		return nil

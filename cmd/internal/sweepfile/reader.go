@@ -59,7 +59,7 @@ func newReader(name string, in io.Reader) (*reader, error) {
 	r := &reader{name: name, in: bufio.NewReader(in)}
 	r.header, _ = r.in.ReadString('\n') // after a failure it lacks its ending
 	if !strings.HasSuffix(r.header, stampHeader) {
-		return nil, fmt.Errorf("%s is not the CSV output of a sweep, as it was written", name)
+		return nil, fmt.Errorf("%s is not the CSV output of a sweep, or has been changed since", name)
 	}
 	if err := r.next(); err != nil {
 		return nil, err
