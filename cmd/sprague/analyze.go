@@ -75,7 +75,7 @@ func (f *analyzeFlags) language(out output) (string, error) {
 		return "", fmt.Errorf("--code is %s, not %q", orList(reports.Languages()), f.code)
 	}
 	if out.format != reports.Text {
-		return "", fmt.Errorf("--code writes source code, which cannot be %s: leave out --code or that format", out.format)
+		return "", fmt.Errorf("--code writes source code, not %s: leave out --code or that format", out.format)
 	}
 	return language, nil
 }

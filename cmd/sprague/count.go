@@ -31,7 +31,7 @@ which they win. With --parts N, count the sums of N such positions instead.`,
 	f := &countFlags{parts: number{value: 1, least: 1}, modulus: number{least: 1}}
 	flags := cmd.Flags()
 	flags.Var(&f.parts, "parts", "count sums of N positions")
-	flags.BoolVar(&f.question.Unordered, "unordered", false, "count sums that differ only in the order of their parts once")
+	flags.BoolVar(&f.question.Unordered, "unordered", false, "disregard the order of the parts of a sum")
 	flags.Var(&f.modulus, "mod", "give the results modulo N")
 	flags.StringVar(&f.question.Sum, "sum", "", "add up `EXPR` over the losing positions; not with --parts")
 	flags.BoolVar(&f.question.Sorted, "sorted", false, "count only the positions whose heaps are in ascending order")

@@ -55,7 +55,7 @@ func (f *plotFlags) run(ctx context.Context, in invocation) error {
 	// What is no picture is the source of a graph, which a terminal can show.
 	isPicture := slices.Contains(reports.ChartFormats(), out.format)
 	if out.path == "" && !out.formatNamed || isPicture && out.isTerminal() {
-		return fmt.Errorf("plot needs a file to write: add -o FILE, with a name that ends in %s", orList(chartEndings()))
+		return fmt.Errorf("plot needs a file to write: add -o with a name that ends in %s", orList(chartEndings()))
 	}
 	if !opt.Kind.Needs(1).Wrap {
 		in.unused("without --kind fold", "wrap")

@@ -78,8 +78,9 @@ func (f *solveFlags) run(ctx context.Context, in invocation) error {
 	if err != nil {
 		return err
 	}
+	opt := reports.SolutionOptions{Format: in.output.format}
 	return in.output.write(ctx, func(w io.Writer) error {
-		return reports.WriteSolution(w, solution.Sum, solution.Answer, reports.SolutionOptions{Format: in.output.format})
+		return reports.WriteSolution(w, solution.Sum, solution.Answer, opt)
 	})
 }
 

@@ -54,7 +54,8 @@ CSV file is interrupted, the same command goes on where it stopped.`,
 	flags.StringVar(&f.question.Sort, "sort", "", "order by `COLUMN`, largest first: "+orList(summary.Columns()))
 	flags.Var(&f.top, "top", "keep only the N rows with the largest result (see --sort)")
 	flags.StringVar(&f.plot, "plot", "", "draw the period, or the column of --sort or --at, to this `FILE`")
-	flags.StringVar(&f.question.Shard, "shard", request.WholeSweep, "run part `I/N` of the sweep: its games I, I+N, I+2N, …")
+	flags.StringVar(&f.question.Shard, "shard", request.WholeSweep,
+		"run part `I/N` of the sweep: its games I, I+N, I+2N, …")
 	flags.BoolVar(&f.merge, "merge", false, "join the CSV files of all shards, given in place of RULE")
 	f.chart.addTo(cmd)
 	formats := []reports.Format{reports.Text, reports.CSV, reports.JSON}

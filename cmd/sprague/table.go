@@ -38,7 +38,7 @@ With no --to or --range, the table fills about a screen.`,
 	flags.Var(&f.wrap, "wrap", "print N values in each row")
 	flags.BoolVar(&f.question.Sorted, "sorted", false, "list only the positions whose heaps are in ascending order")
 	flags.BoolVar(&f.question.Remoteness, "remoteness", false, "add how many moves the game lasts with best play")
-	flags.BoolVar(&f.question.Claims, "claims", false, "take the values from the rule's claim instead of computing them")
+	flags.BoolVar(&f.question.Claims, "claims", false, "take the values from the rule's claim, without computing")
 	return ruleCommand{cmd: cmd, formats: reports.TableFormats(), resumable: true, watchable: true, run: f.run}.build(p)
 }
 

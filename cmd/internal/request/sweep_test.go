@@ -11,14 +11,15 @@ const family = "param m = 1; take 1..m; claim grundy(n) = n % (m + 1)"
 
 // The values are those that version 1.0.0 wrote into its files.
 func TestReleasedFingerprints(t *testing.T) {
+	sets := []string{"m=1..2"}
 	for _, c := range []struct {
 		request  Request
 		question SweepQuestion
 		want     string
 	}{
-		{request: Request{Sets: []string{"m=1..2"}}, want: "se42790112d"},
-		{request: Request{Sets: []string{"m=1..2"}, Memory: 1 << 30}, question: SweepQuestion{Top: 1}, want: "se42790112d"},
-		{request: Request{Sets: []string{"m=1..2"}, Misere: true}, question: SweepQuestion{Losing: true}, want: "s3096c2f0d1"},
+		{request: Request{Sets: sets}, want: "se42790112d"},
+		{request: Request{Sets: sets, Memory: 1 << 30}, question: SweepQuestion{Top: 1}, want: "se42790112d"},
+		{request: Request{Sets: sets, Misere: true}, question: SweepQuestion{Losing: true}, want: "s3096c2f0d1"},
 		{
 			request: Request{
 				Sets:      []string{"m=1..3"},

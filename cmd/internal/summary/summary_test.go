@@ -104,7 +104,13 @@ func TestARankingKeepsToTheMemory(t *testing.T) {
 }
 
 func TestPoints(t *testing.T) {
-	rows := []study.Row{periodic(4, "3"), periodic(5, "1", "2"), periodic(0, "7"), periodic(2, "{1}"), periodic(2, "0.7")}
+	rows := []study.Row{
+		periodic(4, "3"),
+		periodic(5, "1", "2"),
+		periodic(0, "7"),
+		periodic(2, "{1}"),
+		periodic(2, "0.7"),
+	}
 	got := summarize(t, Options{}, rows).Points()
 	want := []study.Point{{X: 3, Value: 4}, {X: 1, Y: 2, Value: 5}}
 	if !slices.Equal(got, want) {
@@ -125,7 +131,11 @@ func TestLaw(t *testing.T) {
 
 func TestRefutedIsTheFirstFailure(t *testing.T) {
 	fails := &grundy.Verdict{Counterexample: grundy.Position{2}}
-	rows := []study.Row{{Number: 1, Verdict: &grundy.Verdict{}}, {Number: 2, Verdict: fails}, {Number: 3, Verdict: fails}}
+	rows := []study.Row{
+		{Number: 1, Verdict: &grundy.Verdict{}},
+		{Number: 2, Verdict: fails},
+		{Number: 3, Verdict: fails},
+	}
 	got := summarize(t, Options{}, rows).Refuted()
 	if got == nil || got.Number != 2 {
 		t.Errorf("got %v, want row 2", got)
