@@ -3,21 +3,12 @@ package reports
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"math"
-	"slices"
-	"strings"
-
-	"gonum.org/v1/plot/text"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
-	"github.com/sprague/sprague/reports/internal/canvas"
-	"github.com/sprague/sprague/reports/internal/escape"
-	"github.com/sprague/sprague/reports/internal/phrase"
+	"github.com/sprague/sprague/reports/internal/chart"
+	"github.com/sprague/sprague/reports/internal/figure"
 )
 
 // A Series is one game's part of a chart.
@@ -54,150 +45,60 @@ type ChartOptions struct {
 }
 
 // Validate reports whether a chart of this size can be drawn.
-func (o ChartOptions) Validate() error {
-	width, height, dpi := cmp.Or(o.Width, o.Height, 6), cmp.Or(o.Height, o.Width, 6), float64(cmp.Or(o.DPI, 200))
-	if !(min(width, height) >= 2 && max(width, height) <= 40 && dpi >= 20) {
-		return errors.New("a chart is from 2 to 40 inches wide and high, at 20 DPI or more")
-	} else if width*height*dpi*dpi > 64e6 {
-		return &grundy.LimitError{Reason: "a chart has at most 64 million pixels: lower its size or its DPI"}
+func (o ChartOptions) Validate() error { return o.figureOptions().Validate() }
+
+// figureOptions has no NewCanvas if the format is not one of ChartFormats.
+func (o ChartOptions) figureOptions() figure.Options {
+	return figure.Options{
+		NewCanvas: cmp.Or(o.Format, PNG).spec().canvas,
+		Title:     o.Title,
+		Width:     o.Width,
+		Height:    o.Height,
+		DPI:       o.DPI,
+		Mono:      o.Mono,
+		Font:      o.Font,
+		Warn:      o.Warn,
 	}
-	return nil
 }
 
 // WriteChart draws the tables of one or more games. The same input gives the
 // same bytes.
 func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
-	if len(series) == 0 || len(series) > 8 {
-		return errors.New("a chart shows from 1 to 8 games")
+	options := chart.Options{Options: opt.figureOptions(), Kind: string(opt.Kind), Wrap: opt.Wrap}
+	if options.NewCanvas == nil {
+		return unsupported(opt.Format)
 	}
-	if slices.ContainsFunc(series, func(s Series) bool { return s.Table == nil }) {
-		return errors.New("each series of a chart needs a Table")
-	}
-	series = slices.Clone(series)
-	opt.Kind = cmp.Or(opt.Kind, DefaultKind(series[0].Table.Box))
+	converted := make([]chart.Series, len(series))
 	for i, s := range series {
-		series[i].Label = escape.Plain(cmp.Or(s.Label, phrase.GameName(s.Table.Game)))
-		if err := opt.Kind.Suits(s.Table.Box); err != nil {
-			return err
-		} else if opt.Kind != HistogramChart && len(s.Table.Box.Free()) != len(series[0].Table.Box.Free()) {
-			return errors.New("the games of one chart must have the same number of free coordinates")
-		}
+		converted[i] = chart.Series(s)
 	}
-	f, err := newFigure(opt)
-	if err != nil {
-		return err
-	}
-	spec, _ := opt.Kind.spec()
-	subject, err := spec.draw(f, series)
-	if err != nil {
-		return err
-	}
-	subject += conditions(series, subject)
-	name := series[0].Table.Game.Name
-	if len(series) == 1 && series[0].Label != phrase.GameName(&grundy.Game{}) {
-		name = series[0].Label
-	}
-	named := name != "" && !slices.ContainsFunc(series[1:], func(s Series) bool { return s.Table.Game.Name != name })
-	if named {
-		return f.write(w, name+": "+subject)
-	}
-	return f.write(w, phrase.Capitalize(subject))
+	return chart.Write(w, converted, options)
 }
 
-// conditions says what all the series share and no axis shows: coordinates that
-// are fixed, and misère play.
-func conditions(series []Series, subject string) (text string) {
-	first := series[0].Table
-	fixed := slices.DeleteFunc(slices.Clone(first.Box), func(r grundy.Range) bool {
-		return r.Min < r.Max || slices.ContainsFunc(series, func(s Series) bool { return !slices.Contains(s.Table.Box, r) })
-	})
-	if len(fixed) > 0 {
-		text = " for " + fixed.String()
+// WriteGraph draws the moves between nodes, with the losing positions and the
+// winning moves marked. Beside the formats of a chart, it writes DOT.
+func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptions) error {
+	if len(nodes) == 0 {
+		return errors.New("a graph needs the nodes that Solver.Graph gives")
 	}
-	if !strings.Contains(subject, "misère") && !slices.ContainsFunc(series, func(s Series) bool { return !s.Table.Game.Misere }) {
-		text += phrase.UnderPlay(first.Game)
+	title := cmp.Or(opt.Title, chart.GraphTitle(g, nodes))
+	writeGraph := opt.Format.spec().graph
+	if writeGraph != nil {
+		return writeGraph(w, title, nodes)
 	}
-	return text
+	options := opt.figureOptions()
+	if options.NewCanvas == nil {
+		return unsupported(opt.Format)
+	}
+	return chart.WriteGraph(w, title, nodes, options)
 }
 
-// A figure is a title over panels, with a legend or a colour bar outside them.
-type figure struct {
-	ChartOptions
-	fonts  *canvas.Fonts
-	panels []*panel
-	legend []key
-	scale  *colorScale
-}
-
-func newFigure(opt ChartOptions) (*figure, error) {
-	opt.DPI = cmp.Or(opt.DPI, 200)
-	fonts, err := canvas.NewFonts(opt.Font)
-	return &figure{ChartOptions: opt, fonts: fonts}, cmp.Or(opt.Validate(), err)
-}
-
-func (f *figure) style(size vg.Length, x text.XAlignment, y text.YAlignment) text.Style {
-	s := text.Style{Color: gray(0x20), XAlign: x, YAlign: y, Handler: f.fonts}
-	s.Font.Size = size
-	return s
-}
-
-// fitted shrinks a style until a text is at most so wide.
-func fitted(s text.Style, words string, width vg.Length) text.Style {
-	s.Font.Size *= min(1, width/max(s.Width(words), 1))
-	return s
-}
-
-const margin, barRoom = 10, 52
-
-func (f *figure) write(w io.Writer, title string) error {
-	columns := int(math.Ceil(math.Sqrt(float64(len(f.panels)))))
-	rows, aspect := (len(f.panels)+columns-1)/columns, cmp.Or(f.panels[0].aspect, 0.55)
-	width := vg.Length(cmp.Or(f.Width, 6.5-0.9*min(f.panels[0].aspect, 1)/float64(columns*columns))) * vg.Inch
-	inner, legend := width-2*margin, f.legendRows(width-2*margin)
-	if f.scale != nil {
-		inner -= barRoom
+// WriteSweepChart draws a result across a family: a curve for one parameter,
+// and a heat map for two.
+func WriteSweepChart(w io.Writer, result string, names []string, points []study.Point, opt ChartOptions) error {
+	options := opt.figureOptions()
+	if options.NewCanvas == nil {
+		return unsupported(opt.Format)
 	}
-	above := vg.Length(2*margin + 18 + 14*len(legend))
-	height := above + vg.Length(rows)*((inner/vg.Length(columns)-45)*vg.Length(aspect)+40)
-	if f.Height > 0 {
-		height = vg.Length(f.Height) * vg.Inch
-	}
-	var c canvas.Canvas
-	switch f.Format {
-	case PNG, "":
-		c = canvas.NewPNG(width, height, f.DPI, f.fonts)
-	case SVG:
-		c = canvas.NewSVG(width, height, f.fonts)
-	case PDF:
-		c = canvas.NewPDF(width, height, f.fonts)
-	default:
-		return unsupported(f.Format)
-	}
-	page := draw.New(c)
-	page.SetColor(gray(0xff))
-	page.Fill(page.Path())
-	if title = escape.Plain(cmp.Or(f.Title, title)); len([]rune(title)) > 200 {
-		title = string([]rune(title)[:200]) + "…"
-	}
-	page.FillText(fitted(f.style(12, text.XCenter, text.YTop), title, width-2*margin), vg.Point{X: width / 2, Y: height - margin}, title)
-	f.drawLegend(page, legend)
-	area := draw.Crop(page, margin, inner+margin-width, margin+vg.Length(14*len(legend)), -margin-20)
-	tiles := draw.Tiles{Rows: rows, Cols: columns, PadX: 10, PadY: 6}
-	var drawn vg.Rectangle
-	for i, p := range f.panels {
-		r, err := f.drawPanel(tiles.At(area, i%columns, i/columns), p)
-		if err != nil {
-			return err
-		} else if i == 0 {
-			drawn = r
-		}
-		drawn.Min.Y, drawn.Max.X = min(drawn.Min.Y, r.Min.Y), max(drawn.Max.X, r.Max.X)
-	}
-	if f.scale != nil {
-		f.drawScale(page, drawn)
-	}
-	if len(f.fonts.Missing) > 0 && f.Warn != nil {
-		f.Warn(fmt.Sprintf("no font has the characters %q, so they are drawn as boxes: name a font file that has them, or write SVG", string(f.fonts.Missing)))
-	}
-	return c.Write(w)
+	return chart.WriteSweep(w, result, names, points, options)
 }

@@ -130,7 +130,7 @@ func (c *coder) bare(e *formula.Expr) string {
 	}
 	switch {
 	case e.Op == "number":
-		return number(e.Value)
+		return fmt.Sprint(e.Value)
 	case e.Op == "argument":
 		return c.names[e.Value]
 	case e.Op == "self":
@@ -172,7 +172,7 @@ func (c *coder) table(e *formula.Expr, index string) string {
 func numberList(numbers []int64) string {
 	words := make([]string, len(numbers))
 	for i, x := range numbers {
-		words[i] = number(x)
+		words[i] = fmt.Sprint(x)
 	}
 	return strings.TrimSuffix(phrase.Wrap(strings.Join(words, ", "), 96, "    "), "\n")
 }

@@ -4,6 +4,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/sprague/sprague/reports/internal/canvas"
+	"github.com/sprague/sprague/reports/internal/chart"
+	"github.com/sprague/sprague/reports/internal/document"
+	"github.com/sprague/sprague/reports/internal/table"
 )
 
 // Format is the form of an output.
@@ -24,26 +29,45 @@ const (
 	DOT      Format = "dot" // for Graphviz
 )
 
+// A formatSpec has a format's writer for each family of output that it serves.
 type formatSpec struct {
-	name                        Format
-	aliases                     []string
-	table, chart, graph, report bool
+	name    Format
+	aliases []string // other names, and endings of files
+
+	table  table.Writer
+	canvas canvas.Maker      // for every chart
+	graph  chart.GraphWriter // for the graph of moves, in place of a canvas
+	report document.Writer
+
+	figures       Format // of the charts in a report
+	embedsFigures bool   // rather than saving them beside it
 }
 
+// formatSpecs lists the formats. The first to serve a family is its default.
 func formatSpecs() []formatSpec {
 	return []formatSpec{
-		{name: Text, aliases: []string{"txt"}, table: true},
-		{name: CSV, table: true},
-		{name: JSON, aliases: []string{"jsonl"}, table: true},
-		{name: PNG, chart: true},
-		{name: SVG, chart: true},
-		{name: PDF, chart: true},
-		{name: DOT, aliases: []string{"gv"}, graph: true},
-		{name: HTML, aliases: []string{"htm"}, report: true},
-		{name: Markdown, aliases: []string{"md"}, table: true, report: true},
-		{name: LaTeX, aliases: []string{"tex"}, table: true, report: true},
-		{name: BFile, aliases: []string{"b-file"}, table: true},
+		{name: Text, aliases: []string{"txt"}, table: table.Text},
+		{name: CSV, table: table.CSV},
+		{name: JSON, aliases: []string{"jsonl"}, table: table.JSON},
+		{name: PNG, canvas: canvas.PNG},
+		{name: SVG, canvas: canvas.SVG},
+		{name: PDF, canvas: canvas.PDF},
+		{name: DOT, aliases: []string{"gv"}, graph: chart.DOT},
+		{name: HTML, aliases: []string{"htm"}, report: document.HTML, figures: SVG, embedsFigures: true},
+		{name: Markdown, aliases: []string{"md"}, table: table.Markdown, report: document.Markdown, figures: PNG},
+		{name: LaTeX, aliases: []string{"tex"}, table: table.LaTeX, report: document.LaTeX, figures: PDF},
+		{name: BFile, aliases: []string{"b-file"}, table: table.BFile},
 	}
+}
+
+// spec has no writers if the format is not in the list.
+func (f Format) spec() formatSpec {
+	for _, spec := range formatSpecs() {
+		if spec.name == f {
+			return spec
+		}
+	}
+	return formatSpec{}
 }
 
 // ParseFormat reads a format's name, or a file's ending with or without its
@@ -65,22 +89,22 @@ func ParseFormat(name string) (f Format, known bool) {
 
 // TableFormats lists what WriteTable writes, its default first.
 func TableFormats() []Format {
-	return formatsWhere(func(spec formatSpec) bool { return spec.table })
+	return formatsWhere(func(spec formatSpec) bool { return spec.table != nil })
 }
 
 // ChartFormats lists what WriteChart and WriteSweepChart write, their default first.
 func ChartFormats() []Format {
-	return formatsWhere(func(spec formatSpec) bool { return spec.chart })
+	return formatsWhere(func(spec formatSpec) bool { return spec.canvas != nil })
 }
 
 // GraphFormats lists what WriteGraph writes, its default first.
 func GraphFormats() []Format {
-	return formatsWhere(func(spec formatSpec) bool { return spec.chart || spec.graph })
+	return formatsWhere(func(spec formatSpec) bool { return spec.canvas != nil || spec.graph != nil })
 }
 
 // ReportFormats lists what WriteReport writes, its default first.
 func ReportFormats() []Format {
-	return formatsWhere(func(spec formatSpec) bool { return spec.report })
+	return formatsWhere(func(spec formatSpec) bool { return spec.report != nil })
 }
 
 func formatsWhere(keep func(formatSpec) bool) []Format {

@@ -1,12 +1,8 @@
 package reports
 
 import (
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
-
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/chart"
 )
 
 // ChartKind is what a chart shows.
@@ -40,57 +36,12 @@ type ChartNeeds struct {
 	InReport bool
 }
 
-type kindSpec struct {
-	name       ChartKind
-	caption    string
-	free       []int // nil for any number
-	defaultFor int
-	reportFor  []int
-	always     bool
-	content    grundy.Content
-	period     bool
-	lines      bool
-	wrap       bool
-	sizes      []int64
-	draw       func(*figure, []Series) (string, error)
-}
-
-func kindSpecs() []kindSpec {
-	return []kindSpec{
-		{name: LosingChart, caption: "The losing positions", free: []int{1, 2}, defaultFor: 2, reportFor: []int{2},
-			content: grundy.Outcomes, lines: true, draw: (*figure).losing},
-		{name: DistanceChart, caption: "How far the losing positions miss their line", free: []int{2},
-			content: grundy.Outcomes, lines: true, draw: (*figure).distance},
-		{name: RatioChart, caption: "The ratio in the losing positions", free: []int{2},
-			content: grundy.Outcomes, lines: true, draw: (*figure).ratio},
-		{name: HeatmapChart, caption: "The values", free: []int{2}, reportFor: []int{2},
-			sizes: []int64{20}, draw: (*figure).heatmap},
-		{name: ValuesChart, caption: "The values", free: []int{1}, defaultFor: 1, reportFor: []int{1},
-			period: true, draw: (*figure).values},
-		{name: FoldChart, caption: "The values, folded into rows", free: []int{1}, reportFor: []int{1},
-			period: true, wrap: true, draw: (*figure).fold},
-		{name: SlicesChart, caption: "Slices of the values", free: []int{3}, defaultFor: 3, reportFor: []int{3},
-			draw: (*figure).slices},
-		{name: HistogramChart, caption: "How often each value occurs", always: true, draw: (*figure).histogram},
-		{name: GraphChart, sizes: []int64{10, 3, 2}},
-	}
-}
-
-func (k ChartKind) spec() (kindSpec, bool) {
-	for _, spec := range kindSpecs() {
-		if spec.name == k {
-			return spec, true
-		}
-	}
-	return kindSpec{}, false
-}
-
 // ChartKinds lists the kinds of chart, in the order in which a report shows
 // those that it includes.
 func ChartKinds() []ChartKind {
 	var kinds []ChartKind
-	for _, spec := range kindSpecs() {
-		kinds = append(kinds, spec.name)
+	for _, kind := range chart.Kinds() {
+		kinds = append(kinds, ChartKind(kind.Name))
 	}
 	return kinds
 }
@@ -99,51 +50,22 @@ func ChartKinds() []ChartKind {
 // Content and Wrap do not depend on that number. A kind that is not among
 // ChartKinds, such as "", has the zero value.
 func (k ChartKind) Needs(free int) ChartNeeds {
-	spec, _ := k.spec()
-	needs := ChartNeeds{
-		Content:  spec.content,
-		Period:   spec.period && free == 1,
-		Lines:    spec.lines && free == 2,
-		Wrap:     spec.wrap,
-		InReport: spec.always || slices.Contains(spec.reportFor, free),
+	kind := chart.Find(string(k))
+	return ChartNeeds{
+		Content:  kind.Content,
+		Period:   kind.UsesPeriod && free == 1,
+		Lines:    kind.UsesLines && free == 2,
+		Wrap:     kind.UsesWrap,
+		Size:     kind.Size(free),
+		InReport: kind.InReport(free),
 	}
-	if len(spec.sizes) > 0 {
-		needs.Size = spec.sizes[min(max(free, 1), len(spec.sizes))-1]
-	}
-	return needs
 }
 
 // DefaultKind is the chart for a box, or "" if it has no fitting one.
-func DefaultKind(box grundy.Box) ChartKind {
-	free := len(box.Free())
-	for _, spec := range kindSpecs() {
-		if free > 0 && spec.defaultFor == free {
-			return spec.name
-		}
-	}
-	return ""
-}
+func DefaultKind(box grundy.Box) ChartKind { return ChartKind(chart.Default(box).Name) }
 
 // Suits checks that a kind of chart can be drawn of a box.
 func (k ChartKind) Suits(box grundy.Box) error {
-	spec, known := k.spec()
-	switch {
-	case k == "":
-		spec.free = []int{1, 2, 3}
-	case !known:
-		var names []string
-		for _, kind := range ChartKinds() {
-			names = append(names, string(kind))
-		}
-		last := len(names) - 1
-		return fmt.Errorf("no chart is called %q: there are %s and %s", k, strings.Join(names[:last], ", "), names[last])
-	case spec.draw == nil:
-		return errors.New("a graph shows the moves from one position, not a box: WriteGraph draws it")
-	}
-	free := len(box.Free())
-	if spec.free != nil && !slices.Contains(spec.free, free) {
-		return fmt.Errorf("this chart needs %d coordinate(s) to vary, and %v has %d: fix or free some with a range",
-			slices.Max(spec.free), box, free)
-	}
-	return nil
+	_, err := chart.Choose(string(k), box)
+	return err
 }

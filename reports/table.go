@@ -1,17 +1,16 @@
-// Package reports writes the results of packages grundy and study as tables,
-// charts, documents and code. It computes no game.
-//
-// Text that comes from a rule, such as its name, stays text in every format.
 package reports
 
 import (
 	"bufio"
-	"errors"
+	"cmp"
 	"io"
-	"slices"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/table"
 )
+
+// tableBuffer is what a pipe holds, so that a long table takes few writes.
+const tableBuffer = 1 << 16
 
 // TableOptions say how to write a table. The zero value is plain text.
 type TableOptions struct {
@@ -35,48 +34,22 @@ type TableOptions struct {
 // WriteTable streams a table. Text and LaTeX are laid out for reading, as is
 // Markdown with a Wrap. CSV, JSON, Markdown and BFile have a row a position.
 func WriteTable(w io.Writer, t *grundy.Table, opt TableOptions) error {
-	out := bufio.NewWriterSize(w, 1<<16)
-	var err error
-	switch {
-	case opt.Format == Text || opt.Format == "":
-		err = writeText(out, t, opt)
-	case opt.Format == LaTeX:
-		err = layOut(t, opt, func(s *sheet) error { return s.writeLaTeX(out) })
-	case opt.Format == Markdown && opt.Wrap > 0:
-		err = layOut(t, opt, func(s *sheet) error { return s.writeMarkdown(out) })
-	default:
-		err = writeRows(out, t, opt)
+	spec := cmp.Or(opt.Format, Text).spec()
+	if spec.table == nil {
+		return unsupported(opt.Format)
 	}
+	out := bufio.NewWriterSize(w, tableBuffer)
+	err := spec.table(out, t, table.Options{
+		Losing:     opt.Losing,
+		Sorted:     opt.Sorted,
+		Limit:      opt.Limit,
+		Remoteness: opt.Remoteness,
+		Wrap:       opt.Wrap,
+		Width:      opt.Width,
+		Color:      opt.Color,
+	})
 	if err != nil {
 		return err
 	}
 	return out.Flush()
-}
-
-// each visits the positions that the options select.
-func (opt TableOptions) each(t *grundy.Table, visit func(p grundy.Position, entry int64) error) (err error) {
-	heaps, count := t.Game.Heaps(), int64(0)
-	selected := func(p grundy.Position, entry int64) bool {
-		if opt.Sorted && !slices.IsSorted(p[:heaps]) {
-			return true
-		}
-		count++
-		err = visit(p, entry)
-		return err == nil && count != opt.Limit
-	}
-	var failed error
-	if opt.Losing {
-		failed = t.EachLosing(func(p grundy.Position) bool { return selected(p, 0) })
-	} else {
-		failed = t.Each(selected)
-	}
-	return errors.Join(failed, err)
-}
-
-func names(box grundy.Box) []string {
-	all := make([]string, len(box))
-	for i, r := range box {
-		all[i] = r.Name
-	}
-	return all
 }

@@ -1,19 +1,9 @@
-// Package canvas gives gonum/plot what it needs to write PNG, SVG and PDF
-// faithfully: text that falls back from font to font, and files whose bytes
-// depend on the chart alone.
 package canvas
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
-	"io/fs"
-	"math"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
+	"sync"
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
@@ -25,99 +15,62 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// em is the size at which glyphs are measured.
-const em = 2048
+const (
+	// em is the size at which glyphs are measured: the usual grid of a TrueType font.
+	em = 2048
+	// fixedOne is 1 in the fixed-point numbers of package sfnt.
+	fixedOne = 64
+
+	// Text reaches so far above and below its baseline, as shares of its size.
+	// They hold for every font, so that a line does not move when one falls back.
+	ascent  = 0.9
+	descent = 0.2
+
+	// mostFailedSearches ends the search of the system's fonts, each of which
+	// reads all their files.
+	mostFailedSearches = 8
+)
 
 // Fonts sets each character in the first font that has it. It is a
 // text.Handler.
 type Fonts struct {
-	// Missing collects the characters that no font has.
-	Missing []rune
-
-	faces    []*sfnt.Font
-	embedded [][]byte // the files of the first faces
-	unread   []string // the system's font files, once they have been listed
-	listed   bool
-	viewer   bool // whether the viewer will set the text, with fonts of its own
-	buffer   sfnt.Buffer
+	faces   []*sfnt.Font
+	builtIn [][]byte // the files of the first faces
+	missing []rune
+	// systemFiles lists the system's fonts. It is called only when they are needed.
+	systemFiles func() []string
+	// viewerSetsText says that text is only measured here, so that no character is missing.
+	viewerSetsText bool
+	buffer         sfnt.Buffer
 }
 
 // NewFonts returns the built-in fonts, then the one in file if that is not
 // empty, then those of the system.
 func NewFonts(file string) (*Fonts, error) {
-	f := &Fonts{embedded: [][]byte{liberationsansregular.TTF, dejavusans.TTF}}
-	for _, data := range f.embedded {
-		if err := f.add(data); err != nil {
+	f := &Fonts{
+		builtIn:     [][]byte{liberationsansregular.TTF, dejavusans.TTF},
+		systemFiles: sync.OnceValue(func() []string { return fontFiles(systemFontFolders()) }),
+	}
+	for _, data := range f.builtIn {
+		face, err := sfnt.Parse(data)
+		if err != nil {
 			return nil, err
 		}
+		f.faces = append(f.faces, face)
 	}
 	if file == "" {
 		return f, nil
 	}
-	data, err := os.ReadFile(file)
-	if err == nil {
-		err = f.add(data)
-	}
+	face, err := readFont(file)
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the font %s, which must be a TTF, OTF or TTC file: %w", file, err)
 	}
+	f.faces = append(f.faces, face)
 	return f, nil
 }
 
-func (f *Fonts) add(data []byte) error {
-	face, err := sfnt.Parse(firstFont(data))
-	if err == nil {
-		f.faces = append(f.faces, face)
-	}
-	return err
-}
-
-// firstFont copies the first font out of a collection. Its tables are aligned
-// on the way: sfnt demands that, and some common collections neglect it.
-func firstFont(data []byte) []byte {
-	word := func(at int) int {
-		if at+4 > len(data) {
-			return len(data)
-		}
-		return int(binary.BigEndian.Uint32(data[at:]))
-	}
-	start := word(12)
-	end := start + 12 + 16*(word(start+4)>>16)
-	if !bytes.HasPrefix(data, []byte("ttcf")) || end > len(data) {
-		return data
-	}
-	first := bytes.Clone(data[start:end])
-	for entry := start + 12; entry < end; entry += 16 {
-		from, length := word(entry+8), word(entry+12)
-		if from+length > len(data) || len(first) > 2*len(data) {
-			return data
-		}
-		binary.BigEndian.PutUint32(first[entry-start+8:], uint32(len(first)))
-		first = append(append(first, data[from:from+length]...), make([]byte, -length&3)...)
-	}
-	return first
-}
-
-// systemFonts lists font files, those likely to have Chinese first.
-func systemFonts() []string {
-	home, _ := os.UserHomeDir() // without one, its folders are just not found
-	var likely, others []string
-	wide := regexp.MustCompile(`(?i)cjk|wqy|han|hei|song|yahei|msyh|pingfang|fallback`)
-	for _, folder := range []string{
-		"/usr/share/fonts", "/usr/local/share/fonts", filepath.Join(home, ".local/share/fonts"), filepath.Join(home, ".fonts"),
-		"/System/Library/Fonts", "/Library/Fonts", filepath.Join(home, "Library/Fonts"), `C:\Windows\Fonts`,
-	} {
-		_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error { // what cannot be read is passed over
-			if isFont := slices.Contains([]string{".ttf", ".otf", ".ttc"}, strings.ToLower(filepath.Ext(path))); isFont && wide.MatchString(filepath.Base(path)) {
-				likely = append(likely, path)
-			} else if isFont {
-				others = append(others, path)
-			}
-			return nil
-		})
-	}
-	return append(likely, others...)
-}
+// Missing has the characters that were asked for and that no font has.
+func (f *Fonts) Missing() string { return string(f.missing) }
 
 // A glyph is a character in a face. Its index is 0 if no face has it.
 type glyph struct {
@@ -127,43 +80,53 @@ type glyph struct {
 }
 
 func (f *Fonts) glyph(r rune) glyph {
-	for i := 0; i < len(f.faces) || f.findFace(r); i++ {
-		if g, ok := f.glyphIn(i, r); ok {
+	for i, face := range f.faces {
+		if g, ok := f.glyphIn(face, r); ok {
+			g.face = i
 			return g
 		}
 	}
-	if !f.viewer && !slices.Contains(f.Missing, r) {
-		f.Missing = append(f.Missing, r)
+	box := glyph{width: 1}
+	if f.viewerSetsText || slices.Contains(f.missing, r) {
+		return box
 	}
-	return glyph{width: 1}
+	if g, ok := f.systemGlyph(r); ok {
+		return g
+	}
+	f.missing = append(f.missing, r)
+	return box
 }
 
-func (f *Fonts) glyphIn(face int, r rune) (glyph, bool) {
-	index, err := f.faces[face].GlyphIndex(&f.buffer, r)
+// glyphIn leaves the glyph's face for its caller to set.
+func (f *Fonts) glyphIn(face *sfnt.Font, r rune) (glyph, bool) {
+	index, err := face.GlyphIndex(&f.buffer, r)
 	if err != nil || index == 0 {
 		return glyph{}, false
 	}
-	width, _ := f.faces[face].GlyphAdvance(&f.buffer, index, fixed.I(em), xfont.HintingNone)
-	_, err = f.faces[face].LoadGlyph(&f.buffer, index, fixed.I(em), nil) // a coloured glyph has no outline
-	return glyph{face, index, vg.Length(width) / 64 / em}, err == nil
+	if _, err := face.LoadGlyph(&f.buffer, index, fixed.I(em), nil); err != nil {
+		return glyph{}, false // a coloured glyph has no outline
+	}
+	width, err := face.GlyphAdvance(&f.buffer, index, fixed.I(em), xfont.HintingNone)
+	return glyph{index: index, width: vg.Length(width) / fixedOne / em}, err == nil
 }
 
-// findFace adds the first of the system's fonts that has r, if there is one.
-func (f *Fonts) findFace(r rune) bool {
-	if f.viewer || slices.Contains(f.Missing, r) || len(f.Missing) > 8 {
-		return false
-	} else if !f.listed {
-		f.unread, f.listed = systemFonts(), true
+// systemGlyph takes r from the first of the system's fonts that has it, and keeps that font.
+func (f *Fonts) systemGlyph(r rune) (glyph, bool) {
+	if len(f.missing) > mostFailedSearches {
+		return glyph{}, false
 	}
-	for _, path := range f.unread {
-		if data, err := os.ReadFile(path); err == nil && f.add(data) == nil {
-			if _, ok := f.glyphIn(len(f.faces)-1, r); ok {
-				return true
-			}
-			f.faces = f.faces[:len(f.faces)-1]
+	for _, path := range f.systemFiles() {
+		face, err := readFont(path)
+		if err != nil {
+			continue // the next may serve
+		}
+		if g, ok := f.glyphIn(face, r); ok {
+			g.face = len(f.faces)
+			f.faces = append(f.faces, face)
+			return g, true
 		}
 	}
-	return false
+	return glyph{}, false
 }
 
 // Cache implements text.Handler.
@@ -171,7 +134,7 @@ func (f *Fonts) Cache() *font.Cache { return font.NewCache(nil) }
 
 // Extents implements text.Handler.
 func (f *Fonts) Extents(face font.Font) font.Extents {
-	return font.Extents{Ascent: 0.9 * face.Size, Descent: 0.2 * face.Size, Height: 1.1 * face.Size}
+	return font.Extents{Ascent: ascent * face.Size, Descent: descent * face.Size, Height: (ascent + descent) * face.Size}
 }
 
 // Lines implements text.Handler. A text is always one line.
@@ -182,7 +145,7 @@ func (f *Fonts) Box(s string, face font.Font) (width, height, depth vg.Length) {
 	for _, r := range s {
 		width += f.glyph(r).width * face.Size
 	}
-	return width, 0.9 * face.Size, 0.2 * face.Size
+	return width, ascent * face.Size, descent * face.Size
 }
 
 // Draw implements text.Handler.
@@ -191,22 +154,24 @@ func (f *Fonts) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
 	c.Push()
 	defer c.Pop()
 	c.SetColor(style.Color)
-	if c.Translate(at); math.Abs(style.Rotation) > 0 {
+	c.Translate(at)
+	if style.Rotation != 0 {
 		c.Rotate(style.Rotation)
 	}
-	at = vg.Point{X: vg.Length(style.XAlign) * width, Y: vg.Length(style.YAlign)*(height+depth) + depth}
-	c.FillString(font.Face{Font: style.Font, Face: f.faces[0]}, at, s)
+	baseline := vg.Point{X: vg.Length(style.XAlign) * width, Y: vg.Length(style.YAlign)*(height+depth) + depth}
+	c.FillString(font.Face{Font: style.Font, Face: f.faces[0]}, baseline, s)
 }
 
 // outline is a glyph as a path.
-func (f *Fonts) outline(g glyph, at vg.Point, size vg.Length) (path vg.Path) {
-	segments, _ := f.faces[g.face].LoadGlyph(&f.buffer, g.index, fixed.I(em), nil) // it loaded before
-	for _, s := range segments {
-		var p [3]vg.Point
-		for i, arg := range s.Args {
-			p[i] = at.Add(vg.Point{X: vg.Length(arg.X), Y: -vg.Length(arg.Y)}.Scale(size / 64 / em))
+func (f *Fonts) outline(g glyph, at vg.Point, size vg.Length) vg.Path {
+	segments, _ := f.faces[g.face].LoadGlyph(&f.buffer, g.index, fixed.I(em), nil) // glyphIn has loaded it before
+	var path vg.Path
+	for _, segment := range segments {
+		var p [len(segment.Args)]vg.Point
+		for i, arg := range segment.Args { // in sfnt, y grows downwards
+			p[i] = at.Add(vg.Point{X: vg.Length(arg.X), Y: -vg.Length(arg.Y)}.Scale(size / fixedOne / em))
 		}
-		switch s.Op {
+		switch segment.Op {
 		case sfnt.SegmentOpMoveTo:
 			path.Move(p[0])
 		case sfnt.SegmentOpLineTo:

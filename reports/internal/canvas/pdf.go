@@ -15,34 +15,38 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// pdfCanvas stands in for gonum's, which garbles all text that is not ASCII
-// and stamps the time into the file. Text in the built-in fonts stays text;
-// other glyphs become outlines.
-type pdfCanvas struct {
-	doc           *fpdf.Fpdf
-	fonts         *Fonts
-	width, height vg.Length
-	images        int
-	loaded        map[string]bool
-}
+// lastTextRune is the last character that fpdf can write as text.
+const lastTextRune = 0xffff
 
-// NewPDF returns a canvas of one page.
-func NewPDF(width, height vg.Length, fonts *Fonts) Canvas {
-	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: width.Points(), Ht: height.Points()}})
+// PDF returns a canvas of one page.
+func PDF(page Page, fonts *Fonts) Canvas {
+	size := fpdf.SizeType{Wd: page.Width.Points(), Ht: page.Height.Points()}
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: size})
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
 	doc.SetModificationDate(time.Unix(0, 0).UTC())
 	doc.SetCatalogSort(true)
 	doc.SetAutoPageBreak(false, 0)
 	doc.AddPage()
-	return &pdfCanvas{doc: doc, fonts: fonts, width: width, height: height, loaded: map[string]bool{}}
+	return &pdfCanvas{doc: doc, page: page, fonts: fonts, embedded: map[int]bool{}}
 }
 
-func (c *pdfCanvas) Size() (x, y vg.Length) { return c.width, c.height }
+// pdfCanvas stands in for gonum's, which garbles all text that is not ASCII
+// and stamps the time into the file. Text in the built-in fonts stays text;
+// other glyphs become outlines.
+type pdfCanvas struct {
+	doc      *fpdf.Fpdf
+	page     Page
+	fonts    *Fonts
+	images   int          // how many have been drawn
+	embedded map[int]bool // the faces that the document has
+}
+
+func (c *pdfCanvas) Size() (x, y vg.Length) { return c.page.Width, c.page.Height }
 
 func (c *pdfCanvas) Write(w io.Writer) error { return c.doc.Output(w) }
 
-// operator writes numbers and an operator, in PDF's own coordinates, which are
-// those of vg.
+// operator writes numbers and an operator of a content stream. PDF's coordinates
+// are those of vg, unlike fpdf's, in which y grows downwards.
 func (c *pdfCanvas) operator(name string, numbers ...vg.Length) {
 	text := ""
 	for _, x := range numbers {
@@ -56,11 +60,12 @@ func (c *pdfCanvas) Push()                    { c.operator("q") }
 func (c *pdfCanvas) Pop()                     { c.operator("Q") }
 func (c *pdfCanvas) Translate(p vg.Point)     { c.operator("cm", 1, 0, 0, 1, p.X, p.Y) }
 func (c *pdfCanvas) Scale(x, y float64)       { c.operator("cm", vg.Length(x), 0, 0, vg.Length(y), 0, 0) }
-func (c *pdfCanvas) Stroke(p vg.Path)         { c.path(p, "S") }
-func (c *pdfCanvas) Fill(p vg.Path)           { c.path(p, "f") }
+func (c *pdfCanvas) Stroke(p vg.Path)         { c.paint(p, "S") }
+func (c *pdfCanvas) Fill(p vg.Path)           { c.paint(p, "f") }
 
 func (c *pdfCanvas) Rotate(angle float64) {
-	sin, cos := vg.Length(math.Sin(angle)), vg.Length(math.Cos(angle))
+	sin := vg.Length(math.Sin(angle))
+	cos := vg.Length(math.Cos(angle))
 	c.operator("cm", cos, sin, -sin, cos, 0, 0)
 }
 
@@ -70,81 +75,123 @@ func (c *pdfCanvas) SetLineDash(pattern []vg.Length, offset vg.Length) {
 	c.operator("d", offset)
 }
 
-func (c *pdfCanvas) SetColor(ink color.Color) {
-	if ink == nil {
-		ink = color.Black
+// SetColor sets the colour of both fills and strokes. In vg, nil is black.
+func (c *pdfCanvas) SetColor(to color.Color) {
+	if to == nil {
+		to = color.Black
 	}
-	r, g, b, _ := ink.RGBA()
-	for _, name := range []string{"rg", "RG"} {
-		c.operator(name, vg.Length(r)/0xffff, vg.Length(g)/0xffff, vg.Length(b)/0xffff)
-	}
+	r, g, b, _ := to.RGBA()
+	shares := []vg.Length{vg.Length(r) / math.MaxUint16, vg.Length(g) / math.MaxUint16, vg.Length(b) / math.MaxUint16}
+	c.operator("rg", shares...)
+	c.operator("RG", shares...)
 }
 
-func (c *pdfCanvas) path(path vg.Path, paint string) {
-	var at vg.Point
-	curve := func(p, q, end vg.Point) { c.operator("c", p.X, p.Y, q.X, q.Y, end.X, end.Y) }
+// paint traces a path, and ends it with an operator that fills or strokes it.
+func (c *pdfCanvas) paint(path vg.Path, operator string) {
+	if len(path) == 0 {
+		return
+	}
+	var current vg.Point
 	for _, part := range path {
-		switch p := part.Pos; {
+		switch {
 		case part.Type == vg.MoveComp:
-			c.operator("m", p.X, p.Y)
+			c.operator("m", part.Pos.X, part.Pos.Y)
 		case part.Type == vg.CloseComp:
 			c.operator("h")
+		case part.Type == vg.ArcComp:
+			c.arc(part)
 		case len(part.Control) == 1:
-			pull := part.Control[0].Scale(2.0 / 3)
-			curve(at.Scale(1.0/3).Add(pull), p.Scale(1.0/3).Add(pull), p)
+			c.quadraticCurve(current, part.Control[0], part.Pos)
 		case len(part.Control) == 2:
-			curve(part.Control[0], part.Control[1], p)
-		case part.Type == vg.ArcComp: // in quarters, from where the path already stands
-			step := part.Angle / 4
-			on := func(angle, tangent float64) vg.Point {
-				sin, cos := math.Sincos(angle)
-				return p.Add(vg.Point{X: vg.Length(cos - tangent*sin), Y: vg.Length(sin + tangent*cos)}.Scale(part.Radius))
-			}
-			for i, k := 0.0, 4*math.Tan(step/4)/3; i < 4; i++ {
-				curve(on(part.Start+i*step, k), on(part.Start+(i+1)*step, -k), on(part.Start+(i+1)*step, 0))
-			}
+			c.cubicCurve(part.Control[0], part.Control[1], part.Pos)
 		default:
-			c.operator("l", p.X, p.Y)
+			c.operator("l", part.Pos.X, part.Pos.Y)
 		}
-		at = part.Pos
+		current = part.Pos
 	}
-	if len(path) > 0 {
-		c.operator(paint)
+	c.operator(operator)
+}
+
+func (c *pdfCanvas) cubicCurve(first, second, end vg.Point) {
+	c.operator("c", first.X, first.Y, second.X, second.Y, end.X, end.Y)
+}
+
+// quadraticCurve writes the same curve as a cubic one, since PDF has no other.
+// Its control points lie two thirds of the way from each end to this one.
+func (c *pdfCanvas) quadraticCurve(start, control, end vg.Point) {
+	twoThirds := control.Scale(2.0 / 3)
+	c.cubicCurve(start.Scale(1.0/3).Add(twoThirds), end.Scale(1.0/3).Add(twoThirds), end)
+}
+
+// arc draws four cubic curves, from where the path already stands. The control
+// points for an angle θ lie 4/3·tan(θ/4) radii along the tangents at its ends.
+func (c *pdfCanvas) arc(arc vg.PathComp) {
+	const pieces = 4
+	step := arc.Angle / pieces
+	reach := 4 * math.Tan(step/4) / 3
+	onTangent := func(angle, along float64) vg.Point {
+		sin, cos := math.Sincos(angle)
+		return arc.Pos.Add(vg.Point{X: vg.Length(cos - along*sin), Y: vg.Length(sin + along*cos)}.Scale(arc.Radius))
+	}
+	for i := range pieces {
+		from := arc.Start + float64(i)*step
+		to := arc.Start + float64(i+1)*step
+		c.cubicCurve(onTangent(from, reach), onTangent(to, -reach), onTangent(to, 0))
 	}
 }
 
 func (c *pdfCanvas) FillString(face font.Face, at vg.Point, s string) {
 	size := face.Font.Size
-	for text := []rune(s); len(text) > 0; {
-		first, n := c.fonts.glyph(text[0]), 1
-		width := first.width
-		isText := func(r rune, g glyph) bool {
-			return g.face == first.face && g.face < len(c.fonts.embedded) && g.index != 0 && r < 0x10000
-		}
-		if isText(text[0], first) {
-			for ; n < len(text) && isText(text[n], c.fonts.glyph(text[n])); n++ {
-				width += c.fonts.glyph(text[n]).width
-			}
-			family := fmt.Sprint("face", first.face)
-			if !c.loaded[family] { // fpdf writes into the font's bytes
-				c.loaded[family] = true
-				c.doc.AddUTF8FontFromBytes(family, "", bytes.Clone(c.fonts.embedded[first.face]))
-			}
-			c.doc.SetFont(family, "", size.Points())
-			c.doc.SetFontSize(size.Points()) // which a Pop may have undone
-			c.doc.Text(at.X.Points(), (c.height - at.Y).Points(), string(text[:n]))
+	for rest := []rune(s); len(rest) > 0; {
+		first := c.fonts.glyph(rest[0])
+		count, width := c.textPrefix(rest, first.face)
+		if count > 0 {
+			c.writeText(string(rest[:count]), first.face, size, at)
 		} else {
 			c.Fill(c.fonts.outline(first, at, size))
+			count = 1
+			width = first.width
 		}
-		at.X, text = at.X+width*size, text[n:]
+		at.X += width * size
+		rest = rest[count:]
 	}
+}
+
+// textPrefix measures the characters, from the first on, that can be written as text in one face.
+func (c *pdfCanvas) textPrefix(runes []rune, face int) (count int, width vg.Length) {
+	if face >= len(c.fonts.builtIn) {
+		return 0, 0
+	}
+	for _, r := range runes {
+		g := c.fonts.glyph(r)
+		if g.face != face || g.index == 0 || r > lastTextRune {
+			break
+		}
+		count++
+		width += g.width
+	}
+	return count, width
+}
+
+func (c *pdfCanvas) writeText(text string, face int, size vg.Length, at vg.Point) {
+	family := fmt.Sprint("face", face)
+	if !c.embedded[face] {
+		c.embedded[face] = true
+		c.doc.AddUTF8FontFromBytes(family, "", bytes.Clone(c.fonts.builtIn[face])) // fpdf writes into the bytes
+	}
+	c.doc.SetFont(family, "", size.Points())
+	c.doc.SetFontSize(size.Points()) // a Pop may have undone it, unknown to fpdf
+	c.doc.Text(at.X.Points(), (c.page.Height - at.Y).Points(), text)
 }
 
 func (c *pdfCanvas) DrawImage(r vg.Rectangle, img image.Image) {
 	var data bytes.Buffer
 	c.doc.SetError(png.Encode(&data, img))
 	c.images++
-	name, options := fmt.Sprint("image", c.images), fpdf.ImageOptions{ImageType: "png", AllowNegativePosition: true}
+	name := fmt.Sprint("image", c.images)
+	options := fpdf.ImageOptions{ImageType: "png", AllowNegativePosition: true}
 	c.doc.RegisterImageOptionsReader(name, options, &data)
-	c.doc.ImageOptions(name, r.Min.X.Points(), (c.height - r.Max.Y).Points(), r.Size().X.Points(), r.Size().Y.Points(), false, options, 0, "")
+	left := r.Min.X.Points()
+	top := (c.page.Height - r.Max.Y).Points()
+	c.doc.ImageOptions(name, left, top, r.Size().X.Points(), r.Size().Y.Points(), false, options, 0, "")
 }

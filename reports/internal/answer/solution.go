@@ -1,0 +1,219 @@
+package answer
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/phrase"
+)
+
+const (
+	// mostShownParts keeps the verdict on a long sum from scrolling out of sight.
+	mostShownParts = 50
+	// longestPosition is the characters after which a position of many heaps is cut.
+	longestPosition = 200
+)
+
+// Solution says who wins a sum, why, and how.
+type Solution struct {
+	// Parts are what was solved. There is at least one.
+	Parts  []grundy.Part
+	Result *grundy.Solution
+	// OneLine keeps Text to one line.
+	OneLine bool
+}
+
+type moveRecord struct {
+	Part int               `json:"part"` // counted from 1
+	From grundy.Position   `json:"from"`
+	To   []grundy.Position `json:"to"`
+}
+
+// WriteJSON has a null for a value that is unknown, and for moves that are not listed.
+func (s Solution) WriteJSON(w io.Writer) error {
+	result := s.Result
+	record := struct {
+		Outcome    string       `json:"outcome"`
+		Grundy     *int64       `json:"grundy"`
+		Basis      grundy.Basis `json:"basis"`
+		Moves      []moveRecord `json:"moves"`
+		Complete   bool         `json:"moves_complete"`
+		Remoteness *int64       `json:"remoteness,omitempty"`
+		CheckedTo  *int64       `json:"checked_to,omitempty"`
+	}{Outcome: phrase.Outcome(result.Losing), Basis: result.Basis, Complete: result.Complete}
+	if result.Grundy != grundy.Unknown {
+		record.Grundy = &result.Grundy
+	}
+	if result.Remoteness != grundy.Unknown {
+		record.Remoteness = &result.Remoteness
+	}
+	if onlyChecked(result.Basis) {
+		record.CheckedTo = &result.CheckedTo
+	}
+	if result.Moves != nil {
+		record.Moves = make([]moveRecord, len(result.Moves))
+		for i, m := range result.Moves {
+			record.Moves[i] = moveRecord{Part: m.Part + 1, From: m.From, To: m.To}
+		}
+	}
+	return writeJSON(w, record)
+}
+
+// Text gives the winner, the value of each part, and the winning moves.
+func (s Solution) Text() string {
+	if s.OneLine {
+		return s.line()
+	}
+	text := "The player to move wins (N).\n\n"
+	if s.Result.Losing {
+		text = "The player to move loses (P).\n\n"
+	}
+	text += s.partValues()
+	if len(s.Parts) > 1 {
+		text += s.sumValue()
+	}
+	if s.Result.Remoteness != grundy.Unknown {
+		text += fmt.Sprintf("\nWith best play the game lasts %d move(s).\n", s.Result.Remoteness)
+	}
+	if s.Result.Question.MaxMoves != 0 && !s.Result.Losing {
+		text += "\n" + s.winningMoves()
+	}
+	return text
+}
+
+func (s Solution) line() string {
+	result := s.Result
+	clauses := []string{
+		fmt.Sprintf("%s  %s (%s)", phrase.Outcome(result.Losing), phrase.Value(result.Value), basis(result.Value)),
+	}
+	if result.Remoteness != grundy.Unknown {
+		clauses = append(clauses, fmt.Sprint("remoteness ", result.Remoteness))
+	}
+	for _, m := range result.Moves {
+		clauses = append(clauses, s.move(m))
+	}
+	if result.Moves != nil && !result.Complete {
+		clauses = append(clauses, "…")
+	}
+	return strings.Join(clauses, "; ") + "\n"
+}
+
+func (s Solution) partValues() string {
+	var b strings.Builder
+	for i, value := range s.Result.Parts {
+		if i == mostShownParts {
+			fmt.Fprintf(&b, "  and %d more parts\n", len(s.Parts)-i)
+			break
+		}
+		fmt.Fprintf(&b, "  %s  %.*v: %s (%s)\n",
+			s.partName(i), longestPosition, shownPosition(s.Parts[i]), phrase.Value(value), basis(value))
+	}
+	return b.String()
+}
+
+// sumValue says how the parts make up the whole.
+func (s Solution) sumValue() string {
+	result := s.Result
+	text := ""
+	switch {
+	case s.Parts[0].Game.Misere:
+		text = fmt.Sprintf("  The sum has misère value %d, by %s.\n", result.Grundy, result.Method)
+	case result.Grundy != grundy.Unknown:
+		text = fmt.Sprintf("  %s = %d (%s)\n", nimSum(result.Parts), result.Grundy, basis(result.Value))
+	}
+	hasState := func(part grundy.Part) bool { return part.Game.Heaps() < len(part.Game.Coordinates) }
+	if slices.ContainsFunc(s.Parts, hasState) {
+		text += "  Each part has its own first move, last take and state.\n"
+	}
+	return text
+}
+
+// nimSum writes values as "1 xor 2".
+func nimSum(values []grundy.Value) string {
+	var terms []string
+	for i, value := range values {
+		if i == mostShownParts {
+			terms = append(terms, "…")
+			break
+		}
+		terms = append(terms, strconv.FormatInt(value.Grundy, 10))
+	}
+	return strings.Join(terms, " xor ")
+}
+
+func (s Solution) winningMoves() string {
+	moves := s.Result.Moves
+	if moves == nil {
+		return "The winning moves are not listed: the options are too many to go through, or their values are not known.\n"
+	}
+	if len(moves) == 0 {
+		return "There is no move, and under misère play that wins.\n"
+	}
+	var b strings.Builder
+	b.WriteString("Winning moves:\n")
+	for _, m := range moves {
+		b.WriteString("  " + s.move(m) + "\n")
+	}
+	if !s.Result.Complete {
+		b.WriteString("  There may be more.\n")
+	}
+	return b.String()
+}
+
+func (s Solution) move(m grundy.Move) string {
+	verb := moveVerb(s.Parts[m.Part].Game, m)
+	return fmt.Sprintf("%s %s: %v → %s", verb, s.partName(m.Part), m.From, phrase.Sum(m.To))
+}
+
+// moveVerb says what a move takes, where that can be told from its two ends.
+func moveVerb(g *grundy.Game, m grundy.Move) string {
+	if len(m.To) > 1 {
+		return "split"
+	}
+	if len(m.To) == 0 || g.AnyLength || g.Unordered {
+		return "move in"
+	}
+	taken := make(grundy.Position, g.Heaps())
+	for c := range taken {
+		taken[c] = m.From[c] - m.To[0][c]
+	}
+	if slices.Min(taken) < 0 || slices.Max(taken) == 0 {
+		return "move in"
+	}
+	return fmt.Sprintf("take %v from", taken)
+}
+
+func (s Solution) partName(i int) string {
+	g := s.Parts[i].Game
+	if g.Heaps() == 1 && !g.AnyLength {
+		return fmt.Sprint("heap ", i+1)
+	}
+	return fmt.Sprint("part ", i+1)
+}
+
+// shownPosition leaves out the coordinate that marks the first move.
+func shownPosition(part grundy.Part) grundy.Position {
+	last := len(part.Game.Coordinates) - 1
+	if last >= 0 && part.Game.Coordinates[last].Role == grundy.First {
+		return part.Position[:last]
+	}
+	return part.Position
+}
+
+// basis says why a value is true.
+func basis(v grundy.Value) string {
+	switch {
+	case onlyChecked(v.Basis):
+		return fmt.Sprintf("%s, checked to %d", v.Basis, v.CheckedTo)
+	case v.Basis == grundy.Proved && v.Method != "":
+		return "proved by " + v.Method
+	}
+	return string(v.Basis)
+}
+
+// onlyChecked reports whether a basis is sure only as far as it was checked.
+func onlyChecked(b grundy.Basis) bool { return b == grundy.Claimed || b == grundy.Observed }

@@ -1,0 +1,51 @@
+package answer
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/escape"
+)
+
+// Verdict is the result of checking a game's claim.
+type Verdict struct {
+	grundy.Verdict
+	Game *grundy.Game
+}
+
+// WriteJSON has a null for the counterexample if the claim held.
+func (v Verdict) WriteJSON(w io.Writer) error {
+	return writeJSON(w, struct {
+		OK             bool            `json:"ok"`
+		Positions      int64           `json:"positions"`
+		Counterexample grundy.Position `json:"counterexample"`
+	}{OK: v.Counterexample == nil, Positions: v.Positions, Counterexample: v.Counterexample})
+}
+
+// Text says where the claim held, or where it first fails.
+func (v Verdict) Text() string {
+	if v.Counterexample != nil {
+		return v.refutation()
+	}
+	var boxes []string
+	for _, box := range v.Boxes {
+		boxes = append(boxes, escape.Plain(box.String()))
+	}
+	where := strings.Join(boxes, "; ")
+	if v.Game.Claim.Grundy == nil && v.Game.Claim.Losing == nil {
+		return fmt.Sprintf("The rule is valid for %s. It has no claim to check.\n", where)
+	}
+	return fmt.Sprintf("The claim holds at all %d positions of %s.\nThat is evidence, not a proof.\n", v.Positions, where)
+}
+
+func (v Verdict) refutation() string {
+	var at grundy.Box
+	for c, r := range v.Boxes[len(v.Boxes)-1] {
+		at = append(at, grundy.Range{Name: r.Name, Min: v.Counterexample[c], Max: v.Counterexample[c]})
+	}
+	text := fmt.Sprintf("The claim is false. At %s it gives %s, and the moves give %s.\n",
+		escape.Plain(at.String()), v.Claimed, v.Actual)
+	return text + fmt.Sprintf("It held at the %d position(s) before that.\n", v.Positions-1)
+}

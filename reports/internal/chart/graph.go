@@ -1,0 +1,248 @@
+package chart
+
+import (
+	"fmt"
+	"image/color"
+	"io"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/figure"
+	"github.com/sprague/sprague/reports/internal/phrase"
+)
+
+// Nodes are placed at least one unit apart, and these lengths are in such units.
+const (
+	nodeRoom   = 0.5 // on each side of a node
+	curveRoom  = 0.1 // on each side of the middle of an arrow
+	labelWidth = 0.55
+	labelSize  = 0.5
+	// mostBend is how far a long arrow is pulled aside, as a share of its length.
+	mostBend = 0.45
+	// largestPlacedHeap is how far pairs stand at their coordinates. Beyond it
+	// their labels would be too small.
+	largestPlacedHeap = 12
+)
+
+const (
+	// A node's box reaches so far beyond its label to each side, and so far above
+	// and below its middle, as shares of the font's size.
+	boxPadding    = 0.4
+	boxHalfHeight = 0.8
+
+	// These are in points.
+	winningMoveWidth = 1.1
+	otherMoveWidth   = 0.5
+	arrowheadLength  = 5
+	arrowheadReach   = 1.8 // to each side
+)
+
+// graphChart shows the moves from a position. WriteGraph draws it.
+func graphChart() Kind {
+	return Kind{
+		Name:  "graph",
+		sizes: []int64{10, 3, 2}, // a few dozen nodes at most
+	}
+}
+
+// GraphTitle names the game and the position that the first node holds.
+func GraphTitle(g *grundy.Game, nodes []grundy.Node) string {
+	return fmt.Sprintf("%s: the moves from %s%s", phrase.GameName(g), phrase.Sum(nodes[0].Sum), phrase.UnderPlay(g))
+}
+
+// WriteGraph draws the moves between nodes, with the losing positions and the
+// winning moves marked.
+func WriteGraph(w io.Writer, title string, nodes []grundy.Node, opt figure.Options) error {
+	f, err := figure.New(opt)
+	if err != nil {
+		return err
+	}
+	g := moveGraph{
+		figure:      f,
+		nodes:       nodes,
+		places:      placeNodes(nodes),
+		losingFill:  figure.RGB(0xffc9a8),
+		winningMove: draw.LineStyle{Color: f.Color(0), Width: winningMoveWidth},
+		otherMove:   draw.LineStyle{Color: figure.Gray(0xb0), Width: otherMoveWidth},
+	}
+	if f.Mono {
+		g.losingFill = figure.Gray(0xc8)
+	}
+	f.ExplainFill("losing position", g.losingFill)
+	f.ExplainLine("winning move", g.winningMove)
+	f.ExplainLine("other move", g.otherMove)
+	subplot := g.subplot()
+	subplot.AddLayer(g.draw)
+	f.Add(subplot)
+	return f.Write(w, title)
+}
+
+type moveGraph struct {
+	figure                 *figure.Figure
+	nodes                  []grundy.Node
+	places                 []place
+	losingFill             color.Color
+	winningMove, otherMove draw.LineStyle
+}
+
+type place struct{ x, y float64 }
+
+// placeNodes puts small pairs at their coordinates. It puts other nodes in
+// columns, by the longest play that leads to them.
+func placeNodes(nodes []grundy.Node) []place {
+	places := make([]place, len(nodes))
+	if allSmallPairs(nodes) {
+		for i, node := range nodes {
+			places[i] = place{x: float64(node.Sum[0][0]), y: float64(node.Sum[0][1])}
+		}
+		return places
+	}
+	depths := longestPlays(nodes)
+	columns := map[int][]int{}
+	for i, depth := range depths {
+		columns[depth] = append(columns[depth], i)
+	}
+	for depth, column := range columns {
+		top := float64(len(column)-1) / 2
+		for row, i := range column {
+			places[i] = place{x: float64(depth), y: top - float64(row)}
+		}
+	}
+	return places
+}
+
+func allSmallPairs(nodes []grundy.Node) bool {
+	for _, node := range nodes {
+		if len(node.Sum) != 1 || len(node.Sum[0]) != 2 || slices.Max(node.Sum[0]) > largestPlacedHeap {
+			return false
+		}
+	}
+	return true
+}
+
+// longestPlays counts the most moves that lead to each node. No play has more
+// moves than there are nodes, so that many rounds are enough.
+func longestPlays(nodes []grundy.Node) []int {
+	depths := make([]int, len(nodes))
+	for range nodes {
+		for from, node := range nodes {
+			for _, to := range node.Next {
+				depths[to] = max(depths[to], depths[from]+1)
+			}
+		}
+	}
+	return depths
+}
+
+// bend is how far an arrow is pulled aside, so that it misses the nodes between
+// its ends. Winning moves bend one way, and the others the other way.
+func (g moveGraph) bend(from, to int) float64 {
+	length := math.Hypot(g.places[from].x-g.places[to].x, g.places[from].y-g.places[to].y)
+	share := mostBend * min(length-1, 1)
+	if g.nodes[to].Losing {
+		return share
+	}
+	return -share
+}
+
+// subplot has room for all nodes and arrows.
+func (g moveGraph) subplot() *figure.Subplot {
+	subplot := &figure.Subplot{HideAxes: true}
+	include := func(x, y, room float64) {
+		subplot.X.Include(x-room, x+room)
+		subplot.Y.Include(y-room, y+room)
+	}
+	for from, node := range g.nodes {
+		a := g.places[from]
+		include(a.x, a.y, nodeRoom)
+		for _, to := range node.Next {
+			b := g.places[to]
+			bend := g.bend(from, to)
+			include((a.x+b.x+bend*(a.y-b.y))/2, (a.y+b.y+bend*(b.x-a.x))/2, curveRoom)
+		}
+	}
+	// The arrows bend as planned only if both axes have one scale.
+	lacking := figure.LeastAspect*subplot.X.Length() - subplot.Y.Length()
+	if lacking > 0 {
+		subplot.Y.Min -= lacking / 2
+		subplot.Y.Max += lacking / 2
+	}
+	subplot.EqualScale()
+	return subplot
+}
+
+// draw puts the winning moves over the others, and the nodes over both.
+func (g moveGraph) draw(a figure.Area) error {
+	style := g.labelStyle(a)
+	boxes := make([]vg.Rectangle, len(g.nodes))
+	for i, node := range g.nodes {
+		middle := a.At(g.places[i].x, g.places[i].y)
+		half := vg.Point{
+			X: style.Width(phrase.Sum(node.Sum))/2 + boxPadding*style.Font.Size,
+			Y: boxHalfHeight * style.Font.Size,
+		}
+		boxes[i] = vg.Rectangle{Min: middle.Sub(half), Max: middle.Add(half)}
+	}
+	drawMoves := func(winning bool, style draw.LineStyle) {
+		for from, node := range g.nodes {
+			for _, to := range node.Next {
+				if g.nodes[to].Losing == winning {
+					drawArrow(a.Canvas, style, boxes[from], boxes[to], g.bend(from, to))
+				}
+			}
+		}
+	}
+	drawMoves(false, g.otherMove)
+	drawMoves(true, g.winningMove)
+	for i, node := range g.nodes {
+		a.SetColor(figure.White())
+		if node.Losing {
+			a.SetColor(g.losingFill)
+		}
+		a.Fill(boxes[i].Path())
+		a.SetLineStyle(figure.LineStyle(figure.Gray(0x40), 0))
+		a.Stroke(boxes[i].Path())
+		a.FillText(style, a.At(g.places[i].x, g.places[i].y), phrase.Sum(node.Sum))
+	}
+	return nil
+}
+
+// labelStyle is the largest at which every label leaves room for arrows.
+func (g moveGraph) labelStyle(a figure.Area) text.Style {
+	style := g.figure.TextStyle(figure.SmallText, text.XCenter, text.YCenter)
+	for _, node := range g.nodes {
+		style = figure.Shrink(style, phrase.Sum(node.Sum), labelWidth*a.Size().X/vg.Length(a.XAxis.Length()))
+	}
+	style.Font.Size = min(style.Font.Size, labelSize*a.Size().Y/vg.Length(a.YAxis.Length()))
+	return style
+}
+
+// drawArrow joins two boxes by a quadratic curve, whose control point lies aside
+// by a share of its length. Its tip touches the second box.
+func drawArrow(c draw.Canvas, style draw.LineStyle, from, to vg.Rectangle, bend float64) {
+	const tiny = 1e-9 // in place of a divisor of 0
+	start := from.Min.Add(from.Max).Scale(0.5)
+	end := to.Min.Add(to.Max).Scale(0.5)
+	aside := vg.Point{X: start.Y - end.Y, Y: end.X - start.X}.Scale(vg.Length(bend))
+	control := start.Add(end).Scale(0.5).Add(aside)
+
+	back := control.Sub(end) // the direction from which the arrow arrives
+	back = back.Scale(1 / max(vg.Length(math.Hypot(float64(back.X), float64(back.Y))), tiny))
+	toSide := to.Size().X / 2 / max(back.X, -back.X, tiny)
+	toTop := to.Size().Y / 2 / max(back.Y, -back.Y, tiny)
+	tip := end.Add(back.Scale(min(toSide, toTop)))
+	base := tip.Add(back.Scale(arrowheadLength))
+	wing := vg.Point{X: -back.Y, Y: back.X}.Scale(arrowheadReach)
+
+	var curve vg.Path
+	curve.Move(start)
+	curve.QuadTo(control, base)
+	c.SetLineStyle(style)
+	c.Stroke(curve)
+	c.FillPolygon(style.Color, []vg.Point{tip, base.Add(wing), base.Sub(wing)})
+}

@@ -1,0 +1,84 @@
+// Package table writes a grundy.Table, in one of two ways.
+//
+// For a program, it streams a row for each position (rows.go). For a reader, it
+// lays the entries out on pages (page.go), and writes each page as soon as it is
+// full. Neither way holds more than a small part of the output in memory.
+//
+// Each format has a file, with a function of type Writer.
+package table
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/sprague/sprague/grundy"
+)
+
+// A Writer writes a table in one format. Its caller flushes out.
+type Writer func(out *bufio.Writer, t *grundy.Table, opt Options) error
+
+// Options are those of reports.TableOptions, which describes them.
+type Options struct {
+	Losing     bool
+	Sorted     bool
+	Limit      int64
+	Remoteness *grundy.Table
+	Wrap       int
+	Width      int
+	Color      bool
+}
+
+// each visits the positions that the options select.
+func (opt Options) each(t *grundy.Table, visit func(p grundy.Position, entry int64) error) error {
+	heaps := t.Game.Heaps()
+	var count int64
+	var visitErr, readErr error
+	selected := func(p grundy.Position, entry int64) bool {
+		if opt.Sorted && !slices.IsSorted(p[:heaps]) {
+			return true
+		}
+		count++
+		visitErr = visit(p, entry)
+		return visitErr == nil && count != opt.Limit
+	}
+	if opt.Losing {
+		readErr = t.EachLosing(func(p grundy.Position) bool { return selected(p, 0) })
+	} else {
+		readErr = t.Each(selected)
+	}
+	return errors.Join(readErr, visitErr)
+}
+
+// columns names the cells of a position's row.
+func (opt Options) columns(t *grundy.Table) []string {
+	var columns []string
+	for _, r := range t.Box {
+		columns = append(columns, r.Name)
+	}
+	switch {
+	case opt.Losing:
+	case t.Content == grundy.Remoteness:
+		columns = append(columns, "remoteness", "outcome")
+	default:
+		columns = append(columns, "grundy", "outcome")
+	}
+	if opt.Remoteness != nil {
+		columns = append(columns, "remoteness")
+	}
+	return columns
+}
+
+// CheckColumns refuses a name from a rule that an output needs for itself.
+func CheckColumns(columns []string) error {
+	for i, name := range columns {
+		if slices.Contains(columns[:i], name) {
+			return fmt.Errorf("the output has a column %s of its own: call the rule's %s something else", name, name)
+		}
+	}
+	return nil
+}
+
+func number(x int64) string { return strconv.FormatInt(x, 10) }
