@@ -139,8 +139,8 @@ func (s *guesser[T]) slide(from, to int) {
 // too large to be inlined.
 func (s *guesser[T]) guess(from, to int) int {
 	s.slide(from, to)
-	leastSplit := s.splits[0]
 	limit := min(wordBits*s.words, len(s.valueOf[0]))
+	leastSplit := s.splits[0]
 	first := (from - s.largestSplit()) &^ (simd.Tile - 1)
 	for size := first; size+leastSplit < to; size++ {
 		// Make the set of this size: far parts a tile at a time, and then near ones.
