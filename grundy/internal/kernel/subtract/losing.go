@@ -8,8 +8,8 @@ import (
 	"github.com/sprague/sprague/grundy/internal/meter"
 )
 
-// sieveFrom is the least number of amounts that is sieved. With fewer, a word of
-// heaps costs less than a step for each, and the sieve reads a byte for each.
+// sieveFrom is the least number of amounts that is sieved. With fewer, byWords
+// does less than one shift for each heap, while the sieve has a byte to clear and read.
 const sieveFrom = 64
 
 // Losing adds the losing heaps below n to those below from, a multiple of 64.
