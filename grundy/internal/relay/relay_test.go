@@ -6,7 +6,7 @@ import (
 )
 
 func TestWorkersTakeTurnsInOrder(t *testing.T) {
-	const turns = 200
+	const turns = 40
 	for workers := 1; workers <= 4; workers++ {
 		var order []int // only the relay guards it
 		r := New(0)

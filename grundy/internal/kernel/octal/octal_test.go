@@ -124,14 +124,13 @@ func TestCellsWiden(t *testing.T) {
 	}
 }
 
-// The table of 0.56 is long enough for batches that two workers share.
-func TestSparseSpaceOnOneAndTwoWorkers(t *testing.T) {
+func TestSparseSpace(t *testing.T) {
 	cases := []struct {
 		code           shape.TakeAndBreak
 		heaps          int
 		sparse, parity bool
 	}{
-		{code: codeOf(0, 5, 6), heaps: 40000, sparse: true},
+		{code: codeOf(0, 5, 6), heaps: 20000, sparse: true},
 		{code: codeOf(0, 1, 6), heaps: 9000, sparse: true},
 		{code: codeOf(0, 4, 5, 4), heaps: 9000, sparse: true},
 		{code: codeOf(0, 1, 0, 6), heaps: 9000, sparse: true, parity: true},
@@ -146,6 +145,18 @@ func TestSparseSpaceOnOneAndTwoWorkers(t *testing.T) {
 				t.Errorf("%+v: sparse is %v and the parity's mask %d", c.code, k.sparse, k.parityMask)
 			}
 		}
+	}
+}
+
+// The tables are long enough for the workers to share the pipeline, and direct rounds.
+func TestTwoWorkersAgreeWithOne(t *testing.T) {
+	for heaps, code := range map[int]shape.TakeAndBreak{
+		2 * batchShare * sharedBatch: codeOf(0, 5, 6),
+		sharedFrom + 2*directRound:   codeOf(0, 0, 0, 7),
+	} {
+		var want cells.Array
+		testkit.Must(t, NewSolver(code).Extend(testkit.Meter(1), &want, heaps))
+		checkCode(t, code, &cells.Array{}, testkit.Ints(&want), 2, false)
 	}
 }
 
