@@ -108,9 +108,13 @@ func TestEachFormGivesItsEntriesAndItsText(t *testing.T) {
 			if got := test.law.Symbols(test.of); got != test.symbols {
 				t.Errorf("it is written as %s", got)
 			}
+			program, err := test.law.Func().Compile()
+			if err != nil {
+				t.Fatal(err)
+			}
 			for _, e := range test.entries {
-				if got := test.law.Func().Eval(e.at...); got != e.want {
-					t.Errorf("at %v it gives %d, want %d", e.at, got, e.want)
+				if got, err := program.Eval(e.at...); err != nil || got != e.want {
+					t.Errorf("at %v it gives %d, %v; want %d", e.at, got, err, e.want)
 				}
 			}
 		})

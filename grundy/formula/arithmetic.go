@@ -1,0 +1,74 @@
+package formula
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"math/bits"
+)
+
+func truth(holds bool) int64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func quotient(x, y int64) (int64, error) {
+	if y == 0 {
+		return 0, fmt.Errorf("%d is divided by zero", x)
+	}
+	return x / y, nil
+}
+
+func remainder(x, y int64) (int64, error) {
+	if y == 0 {
+		return 0, fmt.Errorf("%d is divided by zero", x)
+	}
+	return x % y, nil
+}
+
+func abs(x int64) int64 { return max(x, -x) }
+
+func popcount(x int64) int64 { return int64(bits.OnesCount64(uint64(x))) }
+
+func bitlen(x int64) int64 { return int64(bits.Len64(uint64(x))) }
+
+func valuation(x, base int64) (int64, error) {
+	if base < 2 {
+		return 0, fmt.Errorf("valuation needs a base of at least 2, not %d", base)
+	}
+	var count int64
+	for ; x > 0 && x%base == 0; x /= base {
+		count++
+	}
+	return count, nil
+}
+
+func digitSum(x, base int64) (int64, error) {
+	if base < 2 {
+		return 0, fmt.Errorf("digitsum needs a base of at least 2, not %d", base)
+	}
+	var sum int64
+	for ; x > 0; x /= base {
+		sum += x % base
+	}
+	return sum, nil
+}
+
+// smallFactor bounds numbers of which any three have a product within 64 bits.
+const smallFactor = 1 << 20
+
+// side is the sign of x − y·√d. It compares x·|x| with y·|y|·d, which are in
+// the same order as x and y·√d.
+func side(x, y, d int64) int64 {
+	if max(abs(x), abs(y), d) < smallFactor {
+		return int64(cmp.Compare(x*abs(x), y*abs(y)*d))
+	}
+	left := big.NewInt(x)
+	left.Mul(left, big.NewInt(abs(x)))
+	right := big.NewInt(y)
+	right.Mul(right, big.NewInt(abs(y)))
+	right.Mul(right, big.NewInt(d))
+	return int64(left.Cmp(right))
+}

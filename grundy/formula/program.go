@@ -1,0 +1,123 @@
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// mostDepth bounds the calls of self within one another, so that a recursion
+// without end is an error and not a stack overflow. A recurrence on binary
+// digits needs about 60.
+const mostDepth = 100_000
+
+// A Program is a Func that has been checked and is ready to run. Several
+// goroutines may use one at once.
+type Program struct {
+	branches  []branch
+	arguments int // one more than the largest index that is read
+}
+
+// A branch is a compiled Case. The last has no test.
+type branch struct{ test, result step }
+
+// A step is a compiled Expr.
+type step func(c call) (int64, error)
+
+// A call is one application of a Program.
+type call struct {
+	args  []int64
+	depth int
+}
+
+// Compile checks f and prepares it to be evaluated. An unknown operator, an
+// operator with the wrong number of arguments, and a last case with an If are
+// errors, even in a case that is never reached.
+func (f Func) Compile() (*Program, error) {
+	if len(f) == 0 {
+		return nil, errors.New("the formula has no cases: give it one without an If")
+	}
+	c := compiler{operators: operators(), program: &Program{}, fewestPassed: math.MaxInt}
+	for i, each := range f {
+		compiled, err := c.branch(each, i == len(f)-1)
+		if err != nil {
+			return nil, fmt.Errorf("case %d of the formula: %w", i+1, err)
+		}
+		c.program.branches = append(c.program.branches, compiled)
+	}
+	if c.fewestPassed < c.program.arguments {
+		return nil, fmt.Errorf("the formula reads %d arguments, but passes %d to self",
+			c.program.arguments, c.fewestPassed)
+	}
+	return c.program, nil
+}
+
+// Eval applies the program to arguments from 0 to Reach, and ignores any that
+// it does not read. Too few arguments, an index outside a table, a division by
+// zero, a base below 2 and a recursion without end are errors.
+func (p *Program) Eval(args ...int64) (int64, error) {
+	if len(args) < p.arguments {
+		return 0, fmt.Errorf("the formula reads %d arguments, but was given %d", p.arguments, len(args))
+	}
+	value, err := p.run(call{args: args})
+	if err != nil {
+		return 0, fmt.Errorf("the formula at %v: %w", args, err)
+	}
+	return value, nil
+}
+
+func (p *Program) run(c call) (int64, error) {
+	for _, b := range p.branches {
+		if b.test == nil {
+			return b.result(c)
+		}
+		holds, err := b.test(c)
+		if err != nil {
+			return 0, err
+		}
+		if holds != 0 {
+			return b.result(c)
+		}
+	}
+	return 0, errors.New("the program is empty: Func.Compile makes one")
+}
+
+type compiler struct {
+	operators    map[string]operator
+	program      *Program
+	fewestPassed int // the fewest arguments that any self is given
+}
+
+func (c *compiler) branch(each Case, last bool) (branch, error) {
+	if last && each.If != nil {
+		return branch{}, errors.New("the last case must have no If")
+	}
+	result, err := c.expr(each.Then)
+	if err != nil || each.If == nil {
+		return branch{result: result}, err
+	}
+	test, err := c.expr(each.If)
+	return branch{test: test, result: result}, err
+}
+
+func (c *compiler) expr(e *Expr) (step, error) {
+	if e == nil {
+		return nil, errors.New("an expression is missing")
+	}
+	op, ok := c.operators[e.Op]
+	if !ok {
+		return nil, fmt.Errorf("%q is not an operator: formula.Expr lists them", e.Op)
+	}
+	if op.operands != anyNumber && op.operands != len(e.Args) {
+		return nil, fmt.Errorf("%q has %d Args, and needs %d", e.Op, len(e.Args), op.operands)
+	}
+	operands := make([]step, len(e.Args))
+	for i, arg := range e.Args {
+		operand, err := c.expr(arg)
+		if err != nil {
+			return nil, err
+		}
+		operands[i] = operand
+	}
+	return op.compile(c, e, operands)
+}
