@@ -2,42 +2,78 @@ package study
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/internal/law"
+	"github.com/sprague/sprague/grundy/study/internal/detect"
 )
 
 // A Point is a result for one or two parameters.
 type Point struct{ X, Y, Value int64 }
 
+const (
+	// leastPoints is the smallest family in which a law means anything.
+	leastPoints = 6
+	// pointsPerNumber is how many points each number in a short law must explain.
+	pointsPerNumber = 3
+	// The points are laid out in a table from 0. These keep it within 32 MB.
+	mostParameter     = 1 << 20
+	mostFamilyEntries = 1 << 22
+)
+
 // FindLaw looks for the law of a result across a family, with the detectors
 // of Analyze. Names has the one or two parameters. It may return nil.
 func FindLaw(ctx context.Context, result string, names []string, points []Point) *Finding {
-	s, least := &sample{name: result, names: names, size: [2]int64{1, 1}}, int64(1<<62)
-	for _, p := range points {
-		if s.size, least = [2]int64{max(s.size[0], p.X+1), max(s.size[1], p.Y+1)}, min(least, p.X); min(p.X, p.Y) < 0 || max(p.X, p.Y) > 1<<20 {
-			return nil
-		}
-	}
-	if len(points) < 6 || len(names) == 0 || len(names) > 2 || s.size[0]*s.size[1] > 1<<22 {
+	s := familySample(len(names), points)
+	if s == nil {
 		return nil
 	}
-	s.entries = slices.Repeat([]int64{-1}, int(s.size[0]*s.size[1]))
+	subject := law.Subject{Coordinates: names, Function: result}
+
+	// Families are short, so a simple law may be fitted to all of one. The
+	// places before the first point count toward its length, but say nothing.
+	first := points[0].X
 	for _, p := range points {
-		s.entries[p.X*s.size[1]+p.Y] = p.Value
+		first = min(first, p.X)
 	}
-	// Families are short, so a simple law may be fitted to all of one.
-	laws := featureLaws(s)
-	if c, ok := findCycle(s.entries[least:]); len(names) == 1 && ok {
-		c.Start += int(least)
-		c.terms = s.entries[:c.Start+c.Period]
-		laws = slices.Insert(laws, 0, c.law(s))
+	short, err := detect.FindShort(ctx, s, len(points)/pointsPerNumber+int(first))
+	if err != nil {
+		return nil
 	}
-	for _, l := range laws {
-		if s.obeys(l.f) && 3*l.length <= len(points)+3*int(least) {
-			return &Finding{l.kind, l.text, strings.Replace(l.short, s.call(), result, 1), grundy.Observed, s.size[0] - 1, l.f}
+	if short != nil {
+		found := lawFinding(short, subject, grundy.Observed, s.Sizes[0]-1)
+		found.Formula = strings.Replace(found.Formula, subject.Call(), result, 1)
+		return found
+	}
+
+	long, err := detect.Find(ctx, s)
+	if long == nil || err != nil {
+		return nil
+	}
+	return lawFinding(long, subject, grundy.Observed, s.Reach())
+}
+
+// familySample lays out the points as a table, or returns nil if they are too
+// few or too far apart.
+func familySample(parameters int, points []Point) *detect.Sample {
+	if len(points) < leastPoints || parameters < 1 || parameters > 2 {
+		return nil
+	}
+	var width, height int64
+	for _, p := range points {
+		if min(p.X, p.Y) < 0 || max(p.X, p.Y) > mostParameter {
+			return nil
 		}
+		width = max(width, p.X+1)
+		height = max(height, p.Y+1)
 	}
-	return observedLaw(ctx, s, nil)
+	if width*height > mostFamilyEntries {
+		return nil
+	}
+	s := detect.NewSample([]int64{width, height}[:parameters], false)
+	for _, p := range points {
+		s.Set([]int64{p.X, p.Y}[:parameters], p.Value)
+	}
+	return s
 }

@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/internal/law"
+	"github.com/sprague/sprague/grundy/study/internal/exact"
 )
 
 // A Line is a ray from the origin of a table of two coordinates, along which
@@ -29,7 +32,7 @@ func (l Line) Equation(x, y string) string {
 	if l.Exact.W == 0 {
 		return fmt.Sprintf("%s ≈ %.4g·%s", y, l.Slope, x)
 	}
-	return y + " = " + l.Exact.times(x)
+	return y + " = " + law.Quadratic(l.Exact).Times(x)
 }
 
 // Miss is how far (x, y) lies beyond the line, along the larger coordinate.
@@ -40,10 +43,28 @@ func (l Line) Miss(x, y float64) float64 {
 	return y - l.Slope*x
 }
 
-type point struct{ x, y float64 }
+// distanceTo is measured at right angles to the line.
+func (l Line) distanceTo(x, y float64) float64 {
+	return math.Abs(y-l.Slope*x) / math.Hypot(1, l.Slope)
+}
 
-// mostPoints bounds the losing positions that lines are fitted to.
-const mostPoints = 1 << 20
+// Nearest is the index of the line that (x, y) misses least.
+func Nearest(lines []Line, x, y float64) int {
+	nearest := 0
+	for i, l := range lines {
+		if l.distanceTo(x, y) < lines[nearest].distanceTo(x, y) {
+			nearest = i
+		}
+	}
+	return nearest
+}
+
+const (
+	// leastLineReach is the smallest table with enough points to show a line.
+	leastLineReach = 12
+	// mostLines is the most that count as a pattern; more are a scatter.
+	mostLines = 8
+)
 
 // FindLines finds the lines of a table with two free coordinates, steepest
 // first. They are observed in the data, and there may be none.
@@ -53,132 +74,48 @@ func FindLines(t *grundy.Table) ([]Line, error) {
 		return nil, errors.New("lines lie in a table of two coordinates")
 	}
 	across, up := t.Box[free[0]], t.Box[free[1]]
-	reach := float64(min(across.Max, up.Max))
-	// Near the axes many games have losing positions that belong to no line.
-	var points []point
-	err := t.EachLosing(func(p grundy.Position) bool {
-		if x, y := float64(p[free[0]]), float64(p[free[1]]); min(x, y) > 0 {
-			points = append(points, point{x, y})
-		}
-		return len(points) < mostPoints
-	})
-	if err != nil || reach < 12 || across.Min > across.Max/2 || up.Min > up.Max/2 {
-		return nil, err
+	farFromOrigin := across.Min > across.Max/2 || up.Min > up.Max/2
+	if reach(t.Box) < leastLineReach || farFromOrigin {
+		return nil, nil
 	}
-	lines := thinLines(points, reach)
-	if lines == nil {
-		lines, err = coneEdges(t, free)
+	lines, err := findBeams(t)
+	if lines == nil && err == nil {
+		lines, err = findEdges(t)
 	}
 	slices.SortFunc(lines, func(a, b Line) int { return cmp.Compare(b.Slope, a.Slope) })
 	return lines, err
 }
 
-// thinLines groups the far points by their angle, and fits a line to each
-// group, if the groups are few and narrow.
-func thinLines(points []point, reach float64) (lines []Line) {
-	far := slices.DeleteFunc(slices.Clone(points), func(p point) bool { return max(p.x, p.y) < reach/3 })
-	slices.SortFunc(far, func(a, b point) int { return cmp.Compare(a.y*b.x, b.y*a.x) })
-	gap := max(0.03, min(6/reach, 0.2))
-	for start := 0; start < len(far); {
-		end := start + 1
-		for end < len(far) && math.Atan2(far[end].y, far[end].x)-math.Atan2(far[end-1].y, far[end-1].x) < gap {
-			end++
-		}
-		line, ok := fitLine(far[start:end], reach)
-		if start = end; !ok || len(lines) == 8 {
-			return nil
-		}
-		lines = append(lines, line)
-	}
-	for _, p := range points {
-		if len(lines) > 0 {
-			nearest := &lines[Nearest(lines, p.x, p.y)]
-			nearest.Distance = max(nearest.Distance, math.Abs(nearest.Miss(p.x, p.y)))
-		}
-	}
-	return lines
-}
+// A point is a position of two free coordinates, off the axes.
+type point struct{ x, y float64 }
 
-// Nearest is the index of the line that (x, y) misses least.
-func Nearest(lines []Line, x, y float64) (best int) {
-	for i, l := range lines {
-		if math.Abs(y-l.Slope*x)/math.Hypot(1, l.Slope) < math.Abs(y-lines[best].Slope*x)/math.Hypot(1, lines[best].Slope) {
-			best = i
-		}
-	}
-	return best
-}
+// compareSlopes orders points by y/x, exactly.
+func compareSlopes(a, b point) int { return cmp.Compare(a.y*b.x, b.y*a.x) }
 
-// fitLine is least squares, of the larger coordinate on the smaller.
-func fitLine(group []point, reach float64) (Line, bool) {
-	middle, n := group[len(group)/2], float64(len(group))
-	flat := middle.y < middle.x
-	var mean point
-	for i, p := range group {
-		if flat {
-			group[i] = point{p.y, p.x}
-		}
-		mean = point{mean.x + group[i].x/n, mean.y + group[i].y/n}
-	}
-	var spread, covariance, band, span float64
-	for _, p := range group {
-		spread, covariance = spread+(p.x-mean.x)*(p.x-mean.x), covariance+(p.x-mean.x)*(p.y-mean.y)
-		span = max(span, 2*math.Abs(p.x-mean.x))
-	}
-	slope := covariance / spread
-	for _, p := range group {
-		band = max(band, math.Abs(p.y-mean.y-slope*(p.x-mean.x)))
-	}
-	if n < 3 || spread == 0 || band/slope > 1+reach/25 || math.Abs(mean.y/slope-mean.x) > 2+reach/20 || slope < 0.5 {
-		return Line{}, false
-	}
-	// The slope can be off by about as much as tilts the line across its band.
-	doubt := band/span + 1e-9
-	lo, hi := slope-doubt, slope+doubt
-	if flat {
-		slope, lo, hi = 1/slope, 1/hi, 1/lo
-	}
-	return named(slope, lo, hi), true
-}
-
-func named(slope, lo, hi float64) Line {
-	if exact, ok := nameSlope(lo, hi); ok {
-		return Line{Slope: exact.Value(), Exact: exact}
+// measuredLine is the line of a slope that is known to lie from lo to hi, with
+// its exact name if it has one.
+func measuredLine(slope, lo, hi float64) Line {
+	if name, ok := exact.Slope(lo, hi); ok {
+		return exactLine(name)
 	}
 	return Line{Slope: slope}
 }
 
-// coneEdges finds the slopes at which the outcome changes, if it depends on
-// the ratio of the coordinates alone, away from the axes.
-func coneEdges(t *grundy.Table, free []int) (edges []Line, err error) {
-	type ray struct {
-		point
-		losing bool
+func exactLine(slope law.Quadratic) Line { return Line{Slope: slope.Value(), Exact: Slope(slope)} }
+
+// linesFinding describes the lines of a table for which no law was found.
+func linesFinding(lines []Line, box grundy.Box) Finding {
+	free := box.Free()
+	var equations []string
+	var farthest float64
+	for _, l := range lines {
+		equations = append(equations, l.Equation(box[free[0]].Name, box[free[1]].Name))
+		farthest = max(farthest, l.Distance)
 	}
-	var rays []ray
-	err = t.Each(func(p grundy.Position, entry int64) bool {
-		if x, y := p[free[0]], p[free[1]]; min(x, y) > 0 && max(x, y) <= 256 {
-			rays = append(rays, ray{point{float64(x), float64(y)}, t.Loses(entry)})
-		}
-		return p[free[0]] <= 256
-	})
-	slices.SortFunc(rays, func(a, b ray) int { return cmp.Compare(a.y*b.x, b.y*a.x) })
-	for i := 1; i < len(rays); i++ {
-		a, b := rays[i-1], rays[i]
-		if a.losing == b.losing {
-			continue
-		} else if a.y*b.x == b.y*a.x || len(edges) == 8 {
-			return nil, err
-		}
-		edge := named((a.y/a.x+b.y/b.x)/2, a.y/a.x, b.y/b.x)
-		for _, end := range []ray{a, b} { // a simple ratio has wide gaps beside it, and is the edge itself
-			if s := (Slope{U: int64(end.y), W: int64(end.x)}).reduced(); max(s.U, s.W) <= 6 {
-				edge = Line{Slope: s.Value(), Exact: s}
-			}
-		}
-		if edge.Edge = true; !slices.Contains(edges, edge) {
-			edges = append(edges, edge)
-		}
+	all := strings.Join(equations, " and ")
+	text := fmt.Sprintf("Off the axes, the losing positions stay near %s: the largest distance is %.3g.", all, farthest)
+	if lines[0].Edge {
+		text = fmt.Sprintf("The losing positions seem to fill cones, bounded by %s.", all)
 	}
-	return edges, err
+	return Finding{Kind: "lines", Text: text, Basis: grundy.Observed, CheckedTo: reach(box)}
 }

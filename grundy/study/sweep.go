@@ -51,6 +51,19 @@ type Row struct {
 	Err error
 }
 
+const (
+	// batchesPerWorker is how far the workers may run ahead of a slow game. It
+	// bounds the memory of the rows that wait, however many games there are.
+	batchesPerWorker = 16
+	// Batches grow by an eighth while they are quick, so that small games share
+	// the cost of a hand-over. At mostBatchSize that cost is negligible.
+	batchGrowthDivisor = 8
+	mostBatchSize      = 256
+	// slowBatch is the wait after which batches start again from one game, so
+	// that rows keep appearing and slow games spread over the cores.
+	slowBatch = 50 * time.Millisecond
+)
+
 // Sweep studies the members on every core, giving each the same options, and
 // emits their rows in order. A game that fails gets a row that says so.
 func Sweep(ctx context.Context, members iter.Seq[Member], opt grundy.Options, emit func(Row) error) error {
@@ -58,16 +71,14 @@ func Sweep(ctx context.Context, members iter.Seq[Member], opt grundy.Options, em
 	if workers <= 0 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	if opt.Memory <= 0 {
-		opt.Memory = grundy.DefaultMemory()
-	}
-	opt.Workers, opt.Memory, opt.Progress, opt.Checkpoint = 1, opt.Memory/int64(workers), nil, ""
+	opt = shareOf(opt, workers)
+
 	ctx, cancel := context.WithCancel(ctx)
 	var group sync.WaitGroup
 	defer group.Wait()
 	defer cancel()
-	// Batches wait in order, so memory stays bounded however many games there are.
-	jobs, queue := make(chan *batch), make(chan *batch, 16*workers)
+	jobs := make(chan *batch)
+	inOrder := make(chan *batch, batchesPerWorker*workers)
 	for range workers {
 		group.Go(func() {
 			for b := range jobs {
@@ -75,13 +86,15 @@ func Sweep(ctx context.Context, members iter.Seq[Member], opt grundy.Options, em
 			}
 		})
 	}
-	group.Go(func() { deal(ctx, members, jobs, queue) })
-	for b := range queue {
+	group.Go(func() { distribute(ctx, members, jobs, inOrder) })
+
+	for b := range inOrder {
 		<-b.done
 		for _, row := range b.rows {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			} else if err := emit(row); err != nil {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := emit(row); err != nil {
 				return err
 			}
 		}
@@ -89,115 +102,73 @@ func Sweep(ctx context.Context, members iter.Seq[Member], opt grundy.Options, em
 	return ctx.Err()
 }
 
+// shareOf gives the options of one of so many workers.
+func shareOf(opt grundy.Options, workers int) grundy.Options {
+	if opt.Memory <= 0 {
+		opt.Memory = grundy.DefaultMemory()
+	}
+	opt.Memory /= int64(workers)
+	opt.Workers = 1
+	opt.Progress = nil
+	opt.Checkpoint = ""
+	return opt
+}
+
+// A batch is members in a row that one worker studies. Its size changes no row.
 type batch struct {
 	members []Member
 	rows    []Row
-	done    chan struct{}
-}
-
-// deal makes batches as large as keeps them quick: their size changes no row.
-func deal(ctx context.Context, members iter.Seq[Member], jobs, queue chan<- *batch) {
-	defer close(jobs)
-	defer close(queue)
-	b, size, sent := &batch{done: make(chan struct{})}, 1, time.Now()
-	send := func() bool {
-		for _, to := range []chan<- *batch{jobs, queue} {
-			select {
-			case to <- b:
-			case <-ctx.Done():
-				return false
-			}
-		}
-		if size = min(size+size/8+1, 256); time.Since(sent) > 50*time.Millisecond {
-			size = 1
-		}
-		b, sent = &batch{done: make(chan struct{})}, time.Now()
-		return true
-	}
-	for m := range members {
-		if b.members = append(b.members, m); len(b.members) >= size && !send() {
-			return
-		}
-	}
-	send()
+	done    chan struct{} // closed when rows is filled
 }
 
 func (b *batch) run(ctx context.Context, opt grundy.Options) {
 	defer close(b.done)
 	b.rows = make([]Row, len(b.members))
 	for i, m := range b.members {
-		task, err := m.Make()
-		row := &b.rows[i]
-		*row = Row{Number: m.Number, Labels: task.Labels, Largest: grundy.Unknown, At: grundy.Unknown, Err: err}
-		if row.Period.CheckedTo = grundy.Unknown; err == nil && ctx.Err() == nil {
-			row.Err = row.fill(ctx, task, opt)
-		}
+		b.rows[i] = rowOf(ctx, m, opt)
 	}
 }
 
-func (r *Row) fill(ctx context.Context, task Task, opt grundy.Options) (err error) {
-	var p grundy.Period
-	if len(task.Box.Free()) <= 1 {
-		p, err = grundy.FindPeriod(ctx, task.Game, task.Box, task.Content, opt)
-	} else if p.Table, err = grundy.Tabulate(ctx, task.Game, task.Box, task.Content, opt); err == nil {
-		p.CheckedTo = reach(p.Table.Box)
+// distribute cuts the members into batches, and sends each to a worker and then
+// to the queue from which rows are emitted.
+func distribute(ctx context.Context, members iter.Seq[Member], jobs, inOrder chan<- *batch) {
+	defer close(jobs)
+	defer close(inOrder)
+	handOver := func(members []Member) bool {
+		b := &batch{members: members, done: make(chan struct{})}
+		return send(ctx, jobs, b) && send(ctx, inOrder, b)
 	}
-	if err == nil {
-		err = r.summarize(p)
-	}
-	if err == nil && p.Length > 0 && p.Saltus == 0 && p.Preperiod+p.Length > p.CheckedTo+1 {
-		err = r.summarizeUnseen(ctx, task, opt)
-	}
-	if err == nil && task.Check != nil {
-		var v grundy.Verdict
-		if v, err = grundy.Check(ctx, task.Game, task.Check, opt); err == nil {
-			r.Verdict = &v
+	var waiting []Member
+	size := 1
+	lastSent := time.Now()
+	for m := range members {
+		waiting = append(waiting, m)
+		if len(waiting) < size {
+			continue
 		}
+		if !handOver(waiting) {
+			return
+		}
+		waiting = nil
+		size = nextBatchSize(size, time.Since(lastSent))
+		lastSent = time.Now()
 	}
-	if err != nil || task.At == nil {
-		return err
-	}
-	s, err := grundy.NewSolver(opt).Solve(ctx, []grundy.Part{{Game: task.Game, Position: task.At}}, grundy.Question{})
-	if err == nil {
-		r.At = s.Grundy
-	}
-	return err
+	handOver(waiting)
 }
 
-func (r *Row) summarize(p grundy.Period) error {
-	t, axis := p.Table, append(p.Table.Box.Free(), 0)[0]
-	cyclic := p.Length > 0 && p.Saltus == 0 && p.Preperiod+p.Length <= p.CheckedTo+1
-	var all, losing float64
-	err := t.Each(func(at grundy.Position, entry int64) bool {
-		if t.Content == grundy.Values {
-			r.Largest = max(r.Largest, entry)
-		}
-		if !cyclic || at[axis] >= p.Preperiod {
-			if all++; t.Loses(entry) {
-				losing++
-			}
-		}
-		return !cyclic || at[axis] < p.Preperiod+p.Length-1
-	})
-	r.Period, r.Density = p, losing/max(all, 1)
-	r.Period.Table = nil
-	return err
+func nextBatchSize(size int, waited time.Duration) int {
+	if waited > slowBatch {
+		return 1
+	}
+	return min(size+size/batchGrowthDivisor+1, mostBatchSize)
 }
 
-// summarizeUnseen is for a period that is longer than the table. Only the theorem
-// on taking an interval proves one, and there the values rise to its end.
-func (r *Row) summarizeUnseen(ctx context.Context, task Task, opt grundy.Options) error {
-	end := r.Period.Preperiod + r.Period.Length - 1
-	tally, err := grundy.Count(ctx, task.Game, grundy.Box{{Name: task.Box[0].Name, Min: r.Period.Preperiod, Max: end}}, grundy.Sums{}, opt)
-	if err != nil {
-		return err
+// send reports whether the batch was taken before the context was done.
+func send(ctx context.Context, to chan<- *batch, b *batch) bool {
+	select {
+	case to <- b:
+		return true
+	case <-ctx.Done():
+		return false
 	}
-	if r.Density = float64(tally.Losing.Int64()) / float64(r.Period.Length); task.Content != grundy.Values {
-		return nil
-	}
-	s, err := grundy.NewSolver(opt).Solve(ctx, []grundy.Part{{Game: task.Game, Position: task.Game.Position(end)}}, grundy.Question{})
-	if err == nil {
-		r.Largest = max(r.Largest, s.Grundy)
-	}
-	return err
 }

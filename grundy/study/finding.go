@@ -1,0 +1,36 @@
+package study
+
+import (
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/formula"
+	"github.com/sprague/sprague/grundy/internal/law"
+)
+
+// A Finding is one thing that a table shows.
+type Finding struct {
+	// Kind is period, finite, recurrence, digits, beatty or cone for a law;
+	// lines for positions that only stay near lines; none where no law was
+	// found; and largest, first, counts, density or terms for a plain fact.
+	Kind string
+	// Text is a sentence, and Formula the same in symbols, for a law.
+	Text, Formula string
+	Basis         grundy.Basis
+	CheckedTo     int64
+	// Law, if set, is the formula as a function of the free coordinates.
+	Law formula.Func
+
+	typed law.Law // what Kind, Text, Formula and Law were made from
+}
+
+// lawFinding states a law.
+func lawFinding(l law.Law, of law.Subject, basis grundy.Basis, checkedTo int64) *Finding {
+	return &Finding{
+		Kind:      string(l.Kind()),
+		Text:      l.Sentence(of),
+		Formula:   l.Symbols(of),
+		Basis:     basis,
+		CheckedTo: checkedTo,
+		Law:       l.Func(),
+		typed:     l,
+	}
+}

@@ -1,0 +1,306 @@
+package detect
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/sprague/sprague/grundy/internal/law"
+)
+
+// A truth gives the entry of any position, without a formula.Func.
+type truth func(p []int64) int64
+
+func tabulate(entry truth, outcomes bool, sizes ...int64) *Sample {
+	s := NewSample(sizes, outcomes)
+	position := make([]int64, len(sizes))
+	for more := true; more; more = advance(position, sizes) {
+		s.Set(position, entry(position))
+	}
+	return s
+}
+
+func outcome(losing bool) int64 {
+	if losing {
+		return 0
+	}
+	return 1
+}
+
+// rootOf is ⌊k·√d⌋.
+func rootOf(k, d int64) int64 {
+	square := new(big.Int).Mul(big.NewInt(k), big.NewInt(k))
+	return square.Sqrt(square.Mul(square, big.NewInt(d))).Int64()
+}
+
+// isTerm follows a rising sequence up to n.
+func isTerm(n int64, next func(terms []int64) int64, terms ...int64) bool {
+	for terms[len(terms)-1] < n {
+		terms = append(terms, next(terms))
+	}
+	return slices.Contains(terms, n)
+}
+
+func atMostHalf(p []int64) int64 {
+	n := p[0]
+	for n%2 == 1 {
+		n /= 2
+	}
+	return n / 2
+}
+
+func wythoff(p []int64) int64 {
+	k := abs(p[0] - p[1])
+	return outcome(slices.Min(p) == (k+rootOf(k, 5))/2)
+}
+
+// A hit is a table that one detector must explain.
+type hit struct {
+	propose  proposer
+	sizes    []int64
+	outcomes bool
+	edges    []law.Quadratic
+	entry    truth
+	symbols  string
+	rare     [][]int64 // far positions with an outcome that random ones would miss
+}
+
+func (h hit) sample() *Sample {
+	s := tabulate(h.entry, h.outcomes, h.sizes...)
+	s.Edges = h.edges
+	return s
+}
+
+func hits() []hit {
+	one, two := []int64{4096}, []int64{150, 120}
+	return []hit{{
+		propose: proposePeriod, sizes: one,
+		entry:   func(p []int64) int64 { return max(p[0]%3+2*(p[0]/3), 1) },
+		symbols: "g(a) = (a mod 3) + 2·⌊a/3⌋, except at a = 0",
+	}, {
+		propose: proposePeriod, sizes: one, outcomes: true,
+		entry:   func(p []int64) int64 { return outcome(p[0] == 0 || p[0] == 5) },
+		symbols: "losing ⇔ a ∈ {0, 5}",
+	}, {
+		propose: proposeTwoPeriods, sizes: two,
+		entry:   func(p []int64) int64 { return p[0]%2 + 2*(p[1]%3) },
+		symbols: "g(a + 2, b) = g(a, b + 3) = g(a, b), from the rows [[0 2 4] [1 3 5]]",
+	}, {
+		propose: proposeFeatures, sizes: two,
+		entry:   func(p []int64) int64 { return p[0] ^ p[1] },
+		symbols: "g(a, b) = (a xor b)",
+	}, {
+		propose: proposeFeatures, sizes: one,
+		entry:   func(p []int64) int64 { return int64(bits.OnesCount64(uint64(p[0])) % 2) },
+		symbols: "g(a) = popcount(a) mod 2",
+	}, {
+		propose: proposeRecurrences, sizes: one, outcomes: true,
+		entry: func(p []int64) int64 {
+			return outcome(isTerm(p[0], func(a []int64) int64 { return a[len(a)-1] + a[len(a)-2] }, 1, 2))
+		},
+		symbols: "1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, …, where in the end a(i) = a(i−1) + a(i−2)",
+		rare:    [][]int64{{679891637638612258}},
+	}, {
+		propose: proposeRecurrences, sizes: one, outcomes: true,
+		entry: func(p []int64) int64 {
+			return outcome(!isTerm(p[0], func(a []int64) int64 { return 3*a[len(a)-1]/2 + 1 }, 1))
+		},
+		symbols: "1, 2, 4, 7, 11, 17, 26, 40, 61, 92, 139, 209, 314, …, where in the end a(i) = ⌊(3·a(i−1) + 2)/2⌋",
+	}, {
+		propose: proposeBeatty, sizes: two, outcomes: true,
+		entry: func(p []int64) int64 {
+			if slices.Max(p) == 1 {
+				return 0
+			}
+			return wythoff(p)
+		},
+		symbols: "losing ⇔ {a, b} = {⌊φ·k⌋, ⌊φ·k⌋ + k} for some k ≥ 0, with exceptions where both are below 2",
+		rare:    [][]int64{{rootOf(3e17, 5)/2 + 15e16, rootOf(3e17, 5)/2 + 45e16}},
+	}, {
+		propose: proposeCone, sizes: two, outcomes: true, edges: []law.Quadratic{{V: 1, D: 2, W: 1}},
+		entry:   func(p []int64) int64 { return outcome(p[1] > rootOf(p[0], 2)) },
+		symbols: "losing ⇔ a = 0 or √2 < b/a",
+		rare:    [][]int64{{7e17, rootOf(7e17, 2)}, {7e17, rootOf(7e17, 2) + 1}},
+	}, {
+		propose: proposeDigits, sizes: one,
+		entry:   atMostHalf,
+		symbols: "g(2a) = a, g(2a + 1) = g(a), for arguments from 1 on; g starts 0",
+		rare:    [][]int64{{1<<59 - 1}},
+	}, {
+		propose: proposeDigits, sizes: two,
+		entry: func(p []int64) int64 { return p[0] &^ p[1] },
+		symbols: "g(2a, 2b) = 2·g(a, b), g(2a + 1, 2b) = 2·g(a, b) + 1, g(2a, 2b + 1) = 2·g(a, b), " +
+			"g(2a + 1, 2b + 1) = 2·g(a, b), for arguments from 2 on",
+	}}
+}
+
+// findBy is Find with one detector.
+func findBy(t *testing.T, propose proposer, s *Sample) law.Law {
+	t.Helper()
+	proposals, err := propose(s.head(), newBudget(t.Context(), s.head()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	found, err := firstObeyed(t.Context(), s, proposals)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+func find(t *testing.T, s *Sample) law.Law {
+	t.Helper()
+	found, err := Find(t.Context(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+func TestEachDetectorFindsALawThatHoldsFarBeyondItsSample(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, h := range hits() {
+		t.Run(h.symbols, func(t *testing.T) {
+			s := h.sample()
+			found := findBy(t, h.propose, s)
+			if found == nil {
+				t.Fatal("the detector found no law")
+			}
+			subject := law.Subject{Coordinates: []string{"a", "b"}[:len(h.sizes)], Outcomes: h.outcomes}
+			if got := found.Symbols(subject); got != h.symbols {
+				t.Errorf("the detector found %s", got)
+			}
+			shortest := find(t, s)
+			if shortest == nil || shortest.Length() > found.Length() {
+				t.Fatalf("all the detectors together found %v", shortest)
+			}
+			far := h.rare
+			for range 100 {
+				far = append(far, []int64{random.Int64N(1e18), random.Int64N(1e18)}[:len(h.sizes)])
+			}
+			for _, l := range []law.Law{found, shortest} {
+				for _, p := range far {
+					if got, want := l.Func().Eval(p...), h.entry(p); got != want {
+						t.Fatalf("%s gives %d at %v, want %d", l.Symbols(subject), got, p, want)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestOneWrongEntryBeyondTheHeadRefutesEachLaw(t *testing.T) {
+	for _, h := range hits() {
+		s := h.sample()
+		for _, i := range []int{len(s.Entries) / 2, len(s.Entries) - 1} {
+			s.Entries[i] ^= 1
+			if found := find(t, s); found != nil {
+				t.Errorf("%s, changed at entry %d, has the law %v", h.symbols, i, found)
+			}
+			s.Entries[i] ^= 1
+		}
+	}
+}
+
+func TestNearMissesHaveNoLaw(t *testing.T) {
+	wedge := tabulate(func(p []int64) int64 { return outcome(p[1] > 2*p[0]+1) }, true, 120, 120)
+	wedge.Edges = []law.Quadratic{{U: 2, W: 1}}
+	cubeRootPairs := func(p []int64) int64 {
+		const cubeRootOfThree = 1.4422495703074083
+		return outcome(slices.Min(p) == int64(float64(abs(p[0]-p[1]))*cubeRootOfThree))
+	}
+	isSquare := func(p []int64) int64 {
+		root := rootOf(1, p[0])
+		return outcome(root*root == p[0])
+	}
+	rootOfXor := func(p []int64) int64 { return rootOf(1, p[0]^p[1]) }
+	growingColumns := func(p []int64) int64 { return p[0]%2 + p[1]*p[1] }
+	steep := tabulate(func(p []int64) int64 { return 10 * p[0] }, false, 4096)
+	if found := findBy(t, proposePeriod, steep); found != nil {
+		t.Errorf("a saltus that would overflow has the law %v", found)
+	}
+	for why, s := range map[string]*Sample{
+		"a period too long for the head":   tabulate(func(p []int64) int64 { return p[0] * p[0] % 509 }, false, 4096),
+		"a period in one direction only":   tabulate(growingColumns, false, 99, 99),
+		"a function of xor with no period": tabulate(rootOfXor, false, 99, 99),
+		"a recurrence that grows slowly":   tabulate(isSquare, true, 4096),
+		"pairs of a cubic slope":           tabulate(cubeRootPairs, true, 900, 900),
+		"a cone beside the origin":         wedge,
+		"digits that would overflow":       tabulate(func(p []int64) int64 { return p[0] * p[0] }, false, 4096),
+		"too few entries":                  tabulate(func([]int64) int64 { return 0 }, false, 63),
+		"no position in the game":          NewSample([]int64{4096}, false),
+	} {
+		if found := find(t, s); found != nil {
+			t.Errorf("%s has the law %v", why, found)
+		}
+	}
+}
+
+func TestNoLawInNoiseOrAfterALateBreak(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for i := range 600 {
+		sizes := []int64{256 << random.IntN(4)}
+		if i%3 == 0 {
+			sizes = []int64{60, 60}
+		}
+		s := NewSample(sizes, i%2 == 0)
+		values := int64(5)
+		if s.Outcomes {
+			values = 2
+		}
+		periodic := i%5 < 2
+		period := 1 + random.IntN(6)
+		for j := range s.Entries {
+			s.Entries[j] = random.Int64N(values)
+			if periodic && j >= period {
+				s.Entries[j] = s.Entries[j-period]
+			}
+		}
+		s.Entries[len(s.Entries)-1-random.IntN(len(s.Entries)/2)] ^= 1
+		if found := find(t, s); found != nil {
+			t.Errorf("table %d has the false law %v", i, found)
+		}
+	}
+}
+
+func TestEachDetectorStopsWithItsBudgetAndNeedsLittleOfIt(t *testing.T) {
+	for _, h := range hits() {
+		head := h.sample().head()
+		proposals, err := h.propose(head, &budget{ctx: t.Context()})
+		if err != nil || len(proposals) > 0 {
+			t.Errorf("%s: with no steps, got %v, %v", h.symbols, proposals, err)
+		}
+		b := newBudget(t.Context(), head)
+		whole := b.left
+		if _, err := h.propose(head, b); err != nil || b.left < whole*9/10 {
+			t.Errorf("%s: %d of %d steps are left, %v", h.symbols, b.left, whole, err)
+		}
+	}
+}
+
+func TestFindEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	s := tabulate(atMostHalf, false, 4096)
+	if found, err := Find(ctx, s); found != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, %v", found, err)
+	}
+	if newBudget(ctx, s).spend(stepsBetweenChecks) {
+		t.Error("the budget outlasts its context")
+	}
+}
+
+func TestASampleOfThreeCoordinates(t *testing.T) {
+	s := tabulate(func(p []int64) int64 { return 100*p[0] + 10*p[1] + p[2] }, false, 4, 5, 6)
+	want := []int64{0, 1, 2, 10, 11, 12, 100, 101, 102, 110, 111, 112}
+	if got := s.head().Entries; !slices.Equal(got, want) {
+		t.Errorf("the head is %v, want %v", got, want)
+	}
+	if found := find(t, s); found != nil || Takes(3) {
+		t.Errorf("a detector took the sample, and found %v", found)
+	}
+}
