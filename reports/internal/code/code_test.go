@@ -1,0 +1,168 @@
+package code_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/formula"
+	"github.com/sprague/sprague/grundy/study"
+	"github.com/sprague/sprague/reports/internal/code"
+)
+
+func source(a *study.Analysis, language string) (string, error) {
+	dialect, err := code.DialectOf(language)
+	if err != nil {
+		return "", err
+	}
+	return dialect.Source(a)
+}
+
+// checkInEachLanguage prints the analysis, and runs the queries on its code.
+func checkInEachLanguage(t *testing.T, a *study.Analysis, queries []query) {
+	for _, language := range code.Languages() {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			text, err := source(a, language)
+			must(t, err)
+			answers := run(t, language, text, queries)
+			if len(answers) != len(queries) {
+				t.Fatalf("%d queries got the answers %v", len(queries), answers)
+			}
+			for i, q := range queries {
+				if answers[i] != fmt.Sprint(q.want) {
+					t.Fatalf("%s at %v is %s, want %d, in\n%s", q.function, q.at, answers[i], q.want, text)
+				}
+			}
+		})
+	}
+}
+
+// The solver answers by tables, theorems and the catalog's claims, not by laws.
+func TestCodeAgreesWithTheSolver(t *testing.T) {
+	const values, outcomesOnly = true, false
+	for game, hasValues := range map[string]bool{
+		"kayles": values, "lasker": values, "at-most-half": values, "ruler": values,
+		"position a, b; take (1.., 0), (0, 1..); claim grundy(a, b) = a xor b": values,
+		"fibonacci-nim": outcomesOnly, "wythoff": outcomesOnly, "fraenkel-wythoff": outcomesOnly,
+		"euclid": outcomesOnly, "kiki": outcomesOnly,
+	} {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			g := load(t, game)
+			box := g.Box(5000)
+			if g.Heaps() == 2 {
+				box = g.Box(150)
+			}
+			a, err := study.Analyze(t.Context(), g, box, grundy.Options{Effort: 20_000_000})
+			must(t, err)
+			solver := grundy.NewSolver(grundy.Options{})
+			var queries []query
+			for _, p := range smallAndHuge(g.Heaps()) {
+				parts := []grundy.Part{{Game: g, Position: g.Position(p...)}}
+				s, err := solver.Solve(t.Context(), parts, grundy.Question{})
+				must(t, err)
+				queries = append(queries, query{function: "losing", at: p, want: bit(s.Losing)})
+				if hasValues {
+					queries = append(queries, query{function: "grundy", at: p, want: s.Grundy})
+				}
+			}
+			checkInEachLanguage(t, a, queries)
+		})
+	}
+}
+
+func smallAndHuge(heaps int) []grundy.Position {
+	const lower, upper = 259695496911122585, 420196140727489673 // Fibonacci numbers
+	random := rand.New(rand.NewPCG(1, 2))
+	var positions []grundy.Position
+	add := func(both ...int64) { positions = append(positions, both[:heaps]) }
+	for i := range int64(40) {
+		add(1+i%12, 1+i/5)
+	}
+	for range 14 {
+		add(random.Int64N(formula.Reach), random.Int64N(formula.Reach))
+	}
+	for i := range int64(6) {
+		add(lower-i%2, upper+i%3-1)
+	}
+	return positions
+}
+
+func number(x int64) *formula.Expr { return &formula.Expr{Op: "number", Value: x} }
+
+func argument(i int64) *formula.Expr { return &formula.Expr{Op: "argument", Value: i} }
+
+func apply(op string, args ...*formula.Expr) *formula.Expr { return &formula.Expr{Op: op, Args: args} }
+
+// withLaw is an analysis of a game of the heaps k and x that has the given law.
+func withLaw(t *testing.T, f formula.Func) *study.Analysis {
+	g := load(t, "position k, x; take (1, 1)")
+	found := &study.Finding{Text: "A law.", Formula: "Its formula.", Law: f}
+	return &study.Analysis{Table: &grundy.Table{Game: g, Box: g.Box(9)}, Grundy: found, Losing: found}
+}
+
+// The first argument chooses an operator. The second is called x, as are the
+// helpers' own variables, which must not hide it.
+func TestEachOperatorMeansTheSameInEachLanguage(t *testing.T) {
+	k, x := argument(0), argument(1)
+	table := []int64{2, 3, 5, 700}
+	exprs := []*formula.Expr{
+		apply("abs", apply("-", number(9), apply("-", x, number(-4)))),
+		apply("popcount", x),
+		apply("bitlen", x),
+		apply("+", number(1), apply("side", apply("-", x, number(8)), number(5), number(2))),
+		apply("+", number(1), apply("side", apply("-", number(0), x), number(-2), number(9))),
+		apply("self", number(1), apply("/", x, number(3))),
+		{Op: "at", Args: []*formula.Expr{apply("%", x, number(4))}, Table: table},
+		{Op: "rank", Args: []*formula.Expr{apply("-", x, number(1))}, Table: table},
+	}
+	for _, op := range strings.Fields("+ * / % xor & | min max valuation digitsum") {
+		exprs = append(exprs, apply(op, x, number(6)))
+	}
+	var f formula.Func
+	for i, e := range exprs {
+		chosen := apply("and", apply("==", k, number(int64(i))), apply("!=", x, number(1)))
+		f = append(f, formula.Case{If: chosen, Then: e})
+	}
+	f = append(f, formula.Case{If: apply("<", k, number(3)), Then: number(7)}, formula.Case{Then: k})
+
+	program, err := f.Compile()
+	must(t, err)
+	var queries []query
+	for i := range exprs {
+		for _, value := range []int64{0, 1, 4, 6, 15, 16, 701, formula.Reach - 1} {
+			p := grundy.Position{int64(i), value}
+			want, err := program.Eval(p...)
+			must(t, err)
+			queries = append(queries, query{function: "grundy", at: p, want: want})
+		}
+	}
+	checkInEachLanguage(t, withLaw(t, f), queries)
+}
+
+func TestAGamesNameStaysInsideItsComment(t *testing.T) {
+	a := withLaw(t, formula.Func{{Then: argument(1)}})
+	a.Table.Game.Name = "coding: none\nbroken( \ufeff"
+	a.Grundy.Text = "ends in a trigraph ??/"
+	a.Grundy.Formula = `ends in a backslash \`
+	checkInEachLanguage(t, a, []query{{function: "grundy", at: grundy.Position{1, 2}, want: 2}})
+}
+
+func TestAMalformedLawIsAnError(t *testing.T) {
+	for want, e := range map[string]*formula.Expr{
+		"not an operator":    apply("cube", argument(0)),
+		"needs 2":            apply("min", argument(0)),
+		"reads argument 2":   apply("abs", argument(2)),
+		"passes 3 arguments": apply("self", number(1), number(2), number(3)),
+	} {
+		for _, language := range code.Languages() {
+			_, err := source(withLaw(t, formula.Func{{Then: e}}), language)
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s: got %v, want %q", language, err, want)
+			}
+		}
+	}
+}

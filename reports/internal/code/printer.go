@@ -1,0 +1,165 @@
+package code
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sprague/sprague/grundy/formula"
+	"github.com/sprague/sprague/reports/internal/phrase"
+)
+
+// A printer writes one function, and collects what must stand before it.
+type printer struct {
+	dialect    Dialect
+	self       string // the function's name
+	parameters []string
+
+	imports, definitions []string
+	tables               [][]int64
+}
+
+func (p *printer) signature() string {
+	var declared []string
+	for _, name := range p.parameters {
+		declared = append(declared, fmt.Sprintf(p.dialect.parameter, name))
+	}
+	return fmt.Sprintf(p.dialect.parameters, strings.Join(declared, ", "))
+}
+
+func (p *printer) function(keyword string, f formula.Func) (string, error) {
+	if _, err := f.Compile(); err != nil {
+		return "", err
+	}
+	text := keyword + fmt.Sprintf(p.dialect.open, p.self, p.signature())
+	for _, each := range f {
+		if each.If == nil {
+			result, err := p.expr(each.Then)
+			return text + fmt.Sprintf(p.dialect.otherwise, result), err
+		}
+		parts, err := p.exprs([]*formula.Expr{each.If, each.Then})
+		if err != nil {
+			return "", err
+		}
+		text += fmt.Sprintf(p.dialect.guarded, parts[0], parts[1])
+	}
+	return text, nil
+}
+
+func (p *printer) exprs(all []*formula.Expr) ([]string, error) {
+	texts := make([]string, len(all))
+	for i, e := range all {
+		text, err := p.expr(e)
+		if err != nil {
+			return nil, err
+		}
+		texts[i] = text
+	}
+	return texts, nil
+}
+
+// expr writes an expression without brackets around the whole.
+func (p *printer) expr(e *formula.Expr) (string, error) {
+	args, err := p.exprs(e.Args)
+	if err != nil {
+		return "", err
+	}
+	switch e.Op {
+	case "number":
+		return strconv.FormatInt(e.Value, 10), nil
+	case "argument":
+		if e.Value >= int64(len(p.parameters)) {
+			return "", fmt.Errorf("it reads argument %d, and the table has %d free coordinates",
+				e.Value, len(p.parameters))
+		}
+		return p.parameters[e.Value], nil
+	case "self":
+		if len(args) != len(p.parameters) {
+			return "", fmt.Errorf("it passes %d arguments to itself, and the table has %d free coordinates",
+				len(args), len(p.parameters))
+		}
+		return call(p.self, args), nil
+	case "at":
+		if p.dialect.pick != "" {
+			return fmt.Sprintf(p.dialect.pick, args[0], numberList(e.Table)), nil
+		}
+		return p.defineTable(e.Table) + "[" + args[0] + "]", nil
+	case "rank":
+		table := p.defineTable(e.Table)
+		p.defineHelper(e.Op)
+		return fmt.Sprintf(p.dialect.rank, table, args[0]), nil
+	}
+	return p.operation(e, args)
+}
+
+// operation writes an operator in the way that the dialect has for it.
+func (p *printer) operation(e *formula.Expr, args []string) (string, error) {
+	if symbol, ok := p.dialect.infix[e.Op]; ok {
+		for i, operand := range e.Args {
+			if p.needsBrackets(operand, e.Op) {
+				args[i] = "(" + args[i] + ")"
+			}
+		}
+		return strings.Join(args, " "+symbol+" "), nil
+	}
+	if slices.Contains(p.dialect.builtin, e.Op) {
+		return call(e.Op, args), nil
+	}
+	if _, ok := p.dialect.helpers[e.Op]; ok {
+		p.defineHelper(e.Op)
+		return call(helperPrefix+e.Op, args), nil
+	}
+	return "", fmt.Errorf("the language has no spelling for %q", e.Op)
+}
+
+// needsBrackets trusts the languages to agree on one rule of precedence only:
+// that "and" binds less tightly than a comparison.
+func (p *printer) needsBrackets(operand *formula.Expr, within string) bool {
+	if operand.Op == "number" {
+		return operand.Value < 0
+	}
+	if within == "and" {
+		return operand.Op == "and"
+	}
+	_, infix := p.dialect.infix[operand.Op]
+	return infix
+}
+
+// defineHelper defines the dialect's helper for an operator, if it has one.
+func (p *printer) defineHelper(op string) {
+	h := p.dialect.helpers[op]
+	p.imports = addOnce(p.imports, h.imports)
+	p.definitions = addOnce(p.definitions, h.source)
+}
+
+// defineTable returns the name of a table. Equal tables share one.
+func (p *printer) defineTable(table []int64) string {
+	i := slices.IndexFunc(p.tables, func(other []int64) bool { return slices.Equal(other, table) })
+	if i < 0 {
+		i = len(p.tables)
+		p.tables = append(p.tables, table)
+	}
+	name := fmt.Sprintf("%stable%d", helperPrefix, i+1)
+	p.definitions = addOnce(p.definitions, fmt.Sprintf(p.dialect.table, name, numberList(table)))
+	return name
+}
+
+func addOnce(sections []string, section string) []string {
+	if section == "" || slices.Contains(sections, section) {
+		return sections
+	}
+	return append(sections, section)
+}
+
+func call(function string, args []string) string {
+	return function + "(" + strings.Join(args, ", ") + ")"
+}
+
+func numberList(numbers []int64) string {
+	words := make([]string, len(numbers))
+	for i, x := range numbers {
+		words[i] = strconv.FormatInt(x, 10)
+	}
+	return strings.TrimSuffix(phrase.Wrap(strings.Join(words, ", "), lineWidth, "    "), "\n")
+}
