@@ -51,7 +51,7 @@ func Analyze(ctx context.Context, g *grundy.Game, box grundy.Box, opt grundy.Opt
 
 	a := &Analysis{Table: table}
 	if !detect.Takes(len(free)) {
-		a.addNone("Laws are sought in one or two coordinates: fix the others.")
+		a.addNone("Laws are found in one or two coordinates only: give each of the others a single value.")
 	} else if err := a.findLaws(ctx, box, opt); err != nil {
 		return nil, err
 	}

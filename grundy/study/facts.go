@@ -33,10 +33,10 @@ func facts(t *grundy.Table) ([]Finding, error) {
 	counts := listValues(values, func(v int64) string { return fmt.Sprintf("%d (%d×)", v, c.values[v].count) })
 	found := []Finding{
 		{Kind: "largest", Text: fmt.Sprintf("The largest value is %d, first at %s.", largest, c.values[largest].first)},
-		{Kind: "first", Text: "Each value first occurs: " + firsts + "."},
-		{Kind: "counts", Text: "How often each occurs: " + counts + "."},
+		{Kind: "first", Text: "Where each value first occurs: " + firsts + "."},
+		{Kind: "counts", Text: "How often each value occurs: " + counts + "."},
 		{Kind: "density", Text: c.densityText()},
-		{Kind: "terms", Text: c.termsText()},
+		{Kind: "terms", Text: c.termsText(t.Box)},
 	}
 	for i := range found {
 		found[i].Basis = grundy.Computed
@@ -100,11 +100,12 @@ func (c *census) densityText() string {
 	return text
 }
 
-func (c *census) termsText() string {
+func (c *census) termsText(box grundy.Box) string {
 	losses := law.ListText(c.firstLosses, termsToLookUp)
 	if len(c.free) > 1 {
-		return "To look up in the OEIS, the last coordinate of the losing positions " +
-			"in which it is no less than the first: " + losses + "."
+		first, last := box[c.free[0]].Name, box[c.free[len(c.free)-1]].Name
+		return fmt.Sprintf("To look up in the OEIS: the losing positions with %s ≤ %s have %s = %s.",
+			first, last, last, losses)
 	}
 	values := law.ListText(c.firstValues, termsToLookUp)
 	return "Values to look up in the OEIS: " + values + ". Losing positions: " + losses + "."

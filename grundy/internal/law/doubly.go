@@ -16,6 +16,10 @@ type Repeat struct{ Period, Preperiod int64 }
 // Span is how many values of the coordinate reach to the end of the first period.
 func (r Repeat) Span() int64 { return r.Preperiod + r.Period }
 
+func (r Repeat) text(coordinate string) string {
+	return fmt.Sprintf("period %d in %s from %s = %d", r.Period, coordinate, coordinate, r.Preperiod)
+}
+
 // reduce is the least value of the coordinate that has the same entries as x.
 func (r Repeat) reduce(x *formula.Expr) *formula.Expr {
 	if r.Preperiod == 0 {
@@ -49,9 +53,8 @@ func (d DoublyPeriodic) Func() formula.Func {
 
 // Sentence gives both periods.
 func (d DoublyPeriodic) Sentence(of Subject) string {
-	return fmt.Sprintf("%s have period %d in %s from %d, and period %d in %s from %d.", of.entries(),
-		d.First.Period, of.Coordinates[0], d.First.Preperiod,
-		d.Second.Period, of.Coordinates[1], d.Second.Preperiod)
+	a, b := of.Coordinates[0], of.Coordinates[1]
+	return fmt.Sprintf("%s have %s, and %s.", of.entries(), d.First.text(a), d.Second.text(b))
 }
 
 // Symbols gives the two equations and the start of the table.

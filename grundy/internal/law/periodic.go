@@ -181,5 +181,6 @@ func (f Finite) Kind() Kind { return KindFinite }
 
 // Sentence says where the losing positions end.
 func (f Finite) Sentence(of Subject) string {
-	return fmt.Sprintf("The losing positions seem to end: none follows %s = %d.", of.Coordinates[0], f.Preperiod-1)
+	last := f.Preperiod - 1
+	return fmt.Sprintf("The losing positions seem to end: there is none beyond %s = %d.", of.Coordinates[0], last)
 }

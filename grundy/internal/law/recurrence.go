@@ -91,7 +91,7 @@ func (r Recurrence) Sentence(Subject) string {
 	case Wins:
 		return "The winning positions follow a recurrence."
 	}
-	return "The positions at which the outcome changes, from a loss at first, follow a recurrence."
+	return "The outcome starts as a loss, and changes at positions that follow a recurrence."
 }
 
 // Symbols gives the first terms and the step.

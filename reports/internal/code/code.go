@@ -73,11 +73,11 @@ func parameterNames(box grundy.Box) []string {
 func evidence(f *study.Finding, box grundy.Box) string {
 	text := fmt.Sprintf("Observed, not proved: checked up to %d.", f.CheckedTo)
 	if f.Basis == grundy.Proved {
-		text = fmt.Sprintf("Proved, having been checked up to %d.", f.CheckedTo)
+		text = fmt.Sprintf("Proved, and checked up to %d.", f.CheckedTo)
 	}
 	fixed := slices.DeleteFunc(slices.Clone(box), func(r grundy.Range) bool { return r.Min < r.Max })
 	if len(fixed) > 0 {
-		text += fmt.Sprintf(" It is for %v.", fixed)
+		text += fmt.Sprintf(" This is the law for %v.", fixed)
 	}
 	return text
 }
