@@ -77,7 +77,7 @@ func (s Solution) Text() string {
 		text += s.sumValue()
 	}
 	if s.Result.Remoteness != grundy.Unknown {
-		text += fmt.Sprintf("\nWith best play the game lasts %d move(s).\n", s.Result.Remoteness)
+		text += fmt.Sprintf("\nWith best play the game lasts %s.\n", phrase.Count(s.Result.Remoteness, "move"))
 	}
 	if s.Result.Question.MaxMoves != 0 && !s.Result.Losing {
 		text += "\n" + s.winningMoves()
@@ -127,7 +127,7 @@ func (s Solution) sumValue() string {
 	}
 	hasState := func(part grundy.Part) bool { return part.Game.Heaps() < len(part.Game.Coordinates) }
 	if slices.ContainsFunc(s.Parts, hasState) {
-		text += "  Each part has its own first move, last take and state.\n"
+		text += "  A move changes only its own part: each part keeps its own first move, last take and state.\n"
 	}
 	return text
 }

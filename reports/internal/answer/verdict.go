@@ -7,6 +7,7 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // Verdict is the result of checking a game's claim.
@@ -47,5 +48,5 @@ func (v Verdict) refutation() string {
 	}
 	text := fmt.Sprintf("The claim is false. At %s it gives %s, and the moves give %s.\n",
 		escape.Plain(at.String()), v.Claimed, v.Actual)
-	return text + fmt.Sprintf("It held at the %d position(s) before that.\n", v.Positions-1)
+	return text + fmt.Sprintf("It held at the %s before that.\n", phrase.Count(v.Positions-1, "position"))
 }

@@ -17,7 +17,7 @@ import (
 func distanceChart() Kind {
 	return Kind{
 		Name:      "distance",
-		Caption:   "How far the losing positions miss their line",
+		Caption:   "How far the losing positions lie from their line",
 		Content:   grundy.Outcomes,
 		UsesLines: true,
 		free:      []int{2},
@@ -31,8 +31,8 @@ func drawDistance(f *figure.Figure, series []Series, _ Options) (string, error) 
 	var reach float64 // the x at which the last of those lines leaves the box
 	for i, s := range series {
 		if len(s.Lines) == 0 || s.Lines[0].Edge {
-			return "", errors.New(
-				"the losing positions lie along no lines that could be found, so they have no distance from them")
+			return "", errors.New("the losing positions follow no line that could be found, " +
+				"so there is no distance to draw: the losing chart shows where they lie")
 		}
 		steepest[i].Lines = s.Lines[:1]
 		reach = max(reach, float64(y.Max)/s.Lines[0].Slope)

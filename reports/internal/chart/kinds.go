@@ -86,7 +86,8 @@ func Choose(name string, box grundy.Box) (Kind, error) {
 	if name == "" {
 		kind := Default(box)
 		if kind.Name == "" {
-			return Kind{}, Kind{free: []int{1, 2, 3}, draw: drawValues}.suits(box)
+			return Kind{}, fmt.Errorf("no chart is the default for %v, which has %s: "+
+				"choose a kind of chart, or use ranges to change which coordinates vary", box, varying(len(box.Free())))
 		}
 		return kind, nil
 	}
@@ -105,8 +106,16 @@ func (k Kind) suits(box grundy.Box) error {
 	if k.free == nil || slices.Contains(k.free, free) {
 		return nil
 	}
-	return fmt.Errorf("this chart needs %d coordinate(s) to vary, and %v has %d: fix or free some with a range",
-		slices.Max(k.free), box, free)
+	return fmt.Errorf("the %s chart needs %s, but %v has %d: "+
+		"choose another kind of chart, or use ranges to change which coordinates vary",
+		k.Name, varying(slices.Max(k.free)), box, free)
+}
+
+func varying(coordinates int) string {
+	if coordinates == 1 {
+		return "1 coordinate that varies"
+	}
+	return fmt.Sprintf("%d coordinates that vary", coordinates)
 }
 
 // kindNames lists the names as "a, b and c".

@@ -14,7 +14,7 @@ import (
 func ratioChart() Kind {
 	return Kind{
 		Name:      "ratio",
-		Caption:   "The ratio in the losing positions",
+		Caption:   "The ratio of the two coordinates of each losing position",
 		Content:   grundy.Outcomes,
 		UsesLines: true,
 		free:      []int{2},

@@ -68,7 +68,8 @@ func New(title string, t *grundy.Table, analysis *study.Analysis) (*Document, er
 		TableCaption: phrase.Capitalize(caption),
 	}
 	if analysis != nil && analysis.Table != nil {
-		d.Scope = fmt.Sprintf("From the moves alone, for %v.", analysis.Table.Box)
+		d.Scope = fmt.Sprintf("These findings come from the moves, for %v. They do not rely on any claim in the rule.",
+			analysis.Table.Box)
 		d.Findings = analysis.Findings
 	}
 	layout := table.Options{Wrap: gridColumns}

@@ -78,6 +78,14 @@ func Sum(parts []grundy.Position) string {
 	return strings.Join(words, " + ")
 }
 
+// Count writes a number with a noun, as "1 move" or "2 moves".
+func Count(n int64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
 // Evidence is the sentence that says how sure a finding is.
 func Evidence(f study.Finding) string {
 	switch {

@@ -22,6 +22,8 @@ func TestPhrases(t *testing.T) {
 		{Outcome(true) + Outcome(false), "PN"},
 		{Value(grundy.Value{Grundy: 3}), "value 3"},
 		{Value(grundy.Value{Grundy: grundy.Unknown}), "a win, of unknown value"},
+		{Count(0, "move"), "0 moves"},
+		{Count(1, "move"), "1 move"},
 		{Sum(nil), "nothing"},
 		{Sum([]grundy.Position{{3}, {1, 2}}), "3 + (1, 2)"},
 		{Evidence(study.Finding{Kind: "none", Basis: grundy.Observed, CheckedTo: 9}), "Searched up to 9."},

@@ -75,7 +75,7 @@ func (opt Options) columns(t *grundy.Table) []string {
 func CheckColumns(columns []string) error {
 	for i, name := range columns {
 		if slices.Contains(columns[:i], name) {
-			return fmt.Errorf("the output has a column %s of its own: call the rule's %s something else", name, name)
+			return fmt.Errorf("the output has a column %s of its own: give the rule's %s another name", name, name)
 		}
 	}
 	return nil
