@@ -30,7 +30,8 @@ func ExampleWriteChart() {
 		log.Fatal(err)
 	}
 	var svg strings.Builder
-	err = reports.WriteChart(&svg, []reports.Series{{Table: table, Lines: lines}}, reports.ChartOptions{Format: reports.SVG})
+	series := []reports.Series{{Table: table, Lines: lines}}
+	err = reports.WriteChart(&svg, series, reports.ChartOptions{Format: reports.SVG})
 	fmt.Println(lines[0].Exact, lines[1].Exact, strings.Contains(svg.String(), "<svg"), err)
 	// Output: φ 1/φ true <nil>
 }

@@ -64,10 +64,10 @@ func TestWritersTakeTheFormatsThatTheyList(t *testing.T) {
 			return reports.WriteCatalog(w, []reports.Entry{{Name: "game", Game: computed.Game}}, f, 0)
 		}},
 	}
-	all := slices.Concat(reports.TableFormats(), reports.GraphFormats(), reports.ReportFormats(), []reports.Format{"xlsx"})
+	all := slices.Concat(reports.TableFormats(), reports.GraphFormats(), reports.ReportFormats())
 	for name, test := range tests {
 		outputs := map[reports.Format]string{}
-		for _, f := range append(all, "") {
+		for _, f := range append(all, "xlsx", "") {
 			var out strings.Builder
 			err := test.write(&out, f)
 			listed := f == "" || slices.Contains(test.formats, f)

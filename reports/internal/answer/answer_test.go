@@ -49,15 +49,18 @@ func TestVerdict(t *testing.T) {
 		`{"ok":true,"positions":10,"counterexample":null}`)
 	check(t, Verdict{Verdict: held, Game: &grundy.Game{}},
 		"The rule is valid for n\ufffd = 0..9. It has no claim to check.\n", "")
-	failed := grundy.Verdict{Positions: 2, Boxes: held.Boxes, Counterexample: grundy.Position{1}, Claimed: "0", Actual: "1"}
+	failed := grundy.Verdict{Positions: 2, Boxes: held.Boxes,
+		Counterexample: grundy.Position{1}, Claimed: "0", Actual: "1"}
 	check(t, Verdict{Verdict: failed, Game: claiming},
-		"The claim is false. At n\ufffd = 1 it gives 0, and the moves give 1.\nIt held at the 1 position before that.\n",
+		"The claim is false. At n\ufffd = 1 it gives 0, and the moves give 1.\n"+
+			"It held at the 1 position before that.\n",
 		`{"ok":false,"positions":2,"counterexample":[1]}`)
 }
 
 func TestTally(t *testing.T) {
 	huge := new(big.Int).Lsh(big.NewInt(1), 64)
-	tally := grundy.Tally{Positions: big.NewInt(5), Losing: big.NewInt(2), Winning: big.NewInt(3), Basis: grundy.Computed}
+	tally := grundy.Tally{Positions: big.NewInt(5), Losing: big.NewInt(2), Winning: big.NewInt(3),
+		Basis: grundy.Computed}
 	check(t, Tally{Tally: tally}, "positions  5\nlosing     2\nwinning    3\nbasis      computed\n",
 		`{"positions":5,"losing":2,"winning":3,"basis":"computed"}`)
 	check(t, Tally{Tally: tally, Sum: huge},
@@ -74,7 +77,8 @@ func TestFindings(t *testing.T) {
 		},
 	}
 	check(t, Findings{Analysis: analysis, Width: 20},
-		"It repeats\ufffd.\n  g(n) = n\n  Observed up to 9; not proved.\n\nFor n = 0..9:\n  The largest value\n    is 3.\n",
+		"It repeats\ufffd.\n  g(n) = n\n  Observed up to 9; not proved.\n\n"+
+			"For n = 0..9:\n  The largest value\n    is 3.\n",
 		`{"findings":[{"kind":"largest","text":"The largest value is 3.","basis":"computed","checked_to":9},`+
 			`{"kind":"period","text":"It repeats\u001b.","formula":"g(n) = n","basis":"observed","checked_to":9}]}`)
 }
@@ -93,7 +97,8 @@ func TestSolution(t *testing.T) {
 	result := &grundy.Solution{
 		Value:    grundy.Value{Grundy: 3, Basis: grundy.Claimed, CheckedTo: 99},
 		Question: grundy.Question{MaxMoves: 3},
-		Parts:    []grundy.Value{{Grundy: 1, Basis: grundy.Proved, Method: "period 7"}, {Grundy: 2, Basis: grundy.Computed}},
+		Parts: []grundy.Value{{Grundy: 1, Basis: grundy.Proved, Method: "period 7"},
+			{Grundy: 2, Basis: grundy.Computed}},
 		Moves: []grundy.Move{
 			{Part: 0, From: grundy.Position{8}, To: []grundy.Position{{4}}},
 			{Part: 1, From: grundy.Position{4}, To: []grundy.Position{{2}, {1}}},
@@ -115,7 +120,8 @@ Winning moves:
 `, `{"outcome":"N","grundy":3,"basis":"claimed","moves":[{"part":1,"from":[8],"to":[[4]]},`+
 		`{"part":2,"from":[4],"to":[[2],[1]]}],"moves_complete":false,"remoteness":5,"checked_to":99}`)
 	check(t, Solution{Parts: parts, Result: result, OneLine: true},
-		"N  value 3 (claimed, checked to 99); remoteness 5; take 4 from heap 1: 8 → 4; split heap 2: 4 → 2 + 1; …\n", "")
+		"N  value 3 (claimed, checked to 99); remoteness 5; "+
+			"take 4 from heap 1: 8 → 4; split heap 2: 4 → 2 + 1; …\n", "")
 
 	unknown := grundy.Value{Grundy: grundy.Unknown, Basis: grundy.Computed}
 	result = &grundy.Solution{Value: unknown, Parts: []grundy.Value{unknown}, Remoteness: grundy.Unknown}

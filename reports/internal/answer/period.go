@@ -56,7 +56,8 @@ func (p Period) Text() string {
 	if p.Basis == grundy.Proved {
 		text += fmt.Sprintf("Proved: %s. Checked to %s = %d.\n", p.Theorem, n, p.CheckedTo)
 	} else {
-		text += fmt.Sprintf("Observed up to %s = %d. This is not a proof: the pattern may break later.\n", n, p.CheckedTo)
+		text += fmt.Sprintf("Observed up to %s = %d. This is not a proof: the pattern may break later.\n",
+			n, p.CheckedTo)
 	}
 	if p.Table != nil && p.Length <= longestShownPeriod && p.Preperiod+p.Length <= p.CheckedTo {
 		text += fmt.Sprintf("From %s = %d: %s\n", n, p.Preperiod, p.entries(coordinate))

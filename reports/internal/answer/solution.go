@@ -148,7 +148,8 @@ func nimSum(values []grundy.Value) string {
 func (s Solution) winningMoves() string {
 	moves := s.Result.Moves
 	if moves == nil {
-		return "The winning moves are not listed: the options are too many to go through, or their values are not known.\n"
+		return "The winning moves are not listed: " +
+			"the options are too many to go through, or their values are not known.\n"
 	}
 	if len(moves) == 0 {
 		return "There is no move, and under misère play that wins.\n"

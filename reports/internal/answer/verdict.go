@@ -38,7 +38,8 @@ func (v Verdict) Text() string {
 	if v.Game.Claim.Grundy == nil && v.Game.Claim.Losing == nil {
 		return fmt.Sprintf("The rule is valid for %s. It has no claim to check.\n", where)
 	}
-	return fmt.Sprintf("The claim holds at all %d positions of %s.\nThat is evidence, not a proof.\n", v.Positions, where)
+	return fmt.Sprintf("The claim holds at all %d positions of %s.\nThat is evidence, not a proof.\n",
+		v.Positions, where)
 }
 
 func (v Verdict) refutation() string {

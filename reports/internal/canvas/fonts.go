@@ -134,7 +134,11 @@ func (f *Fonts) Cache() *font.Cache { return font.NewCache(nil) }
 
 // Extents implements text.Handler.
 func (f *Fonts) Extents(face font.Font) font.Extents {
-	return font.Extents{Ascent: ascent * face.Size, Descent: descent * face.Size, Height: (ascent + descent) * face.Size}
+	return font.Extents{
+		Ascent:  ascent * face.Size,
+		Descent: descent * face.Size,
+		Height:  (ascent + descent) * face.Size,
+	}
 }
 
 // Lines implements text.Handler. A text is always one line.

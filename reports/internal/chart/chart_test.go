@@ -189,7 +189,8 @@ func TestGraph(t *testing.T) {
 	}
 	title := GraphTitle(&grundy.Game{Name: fixture.Hostile}, nodes)
 	drawn := texts(t, func(w io.Writer) error { return WriteGraph(w, title, nodes, svgOptions("").Options) })
-	fixture.Contains(t, drawn, escape.Plain(fixture.Hostile)+": the moves from 3\n", "\n1 + 1\nnothing\n", "winning move")
+	fixture.Contains(t, drawn, escape.Plain(fixture.Hostile)+": the moves from 3\n",
+		"\n1 + 1\nnothing\n", "winning move")
 
 	var dot strings.Builder
 	if err := DOT(&dot, title, nodes); err != nil {

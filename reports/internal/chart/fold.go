@@ -54,7 +54,11 @@ func foldedGrid(title string, s Series, width int64) figure.Grid {
 	x, _ := s.coordinates()
 	heaps := s.Table.Box[x]
 	columns := grundy.Range{Name: fmt.Sprintf("%s mod %d", heaps.Name, width), Max: width - 1}
-	rows := grundy.Range{Name: fmt.Sprintf("⌊%s/%d⌋", heaps.Name, width), Min: heaps.Min / width, Max: heaps.Max / width}
+	rows := grundy.Range{
+		Name: fmt.Sprintf("⌊%s/%d⌋", heaps.Name, width),
+		Min:  heaps.Min / width,
+		Max:  heaps.Max / width,
+	}
 	cells := func(yield func(column, row, value int64)) error {
 		return s.Table.Each(func(p grundy.Position, entry int64) bool {
 			yield(p[x]%width, p[x]/width-rows.Min, entry)

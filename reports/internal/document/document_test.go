@@ -43,7 +43,8 @@ func write(t *testing.T, writer Writer, d *Document) string {
 func TestEachFormatHasEachPart(t *testing.T) {
 	d := sample(t, "X")
 	fixture.Contains(t, write(t, HTML, d), "<h1>X</h1>\n<p>X</p>", "<pre>take 1\n    &#39;X&#39;</pre>\n<p>X</p>",
-		`<tr><td>10</td><td>1</td>`, `<td class="losing">0</td>`, "Proved; checked to 12.", `<div class="formula">X</div>`,
+		`<tr><td>10</td><td>1</td>`, `<td class="losing">0</td>`, "Proved; checked to 12.",
+		`<div class="formula">X</div>`,
 		`;base64,PHN2Zy8&#43;" alt="X">`, "<pre>X</pre>")
 	fixture.Contains(t, write(t, Markdown, d), "# X\n\nX\n\n## Rules\n\n    take 1\n        'X'\n\nX\n",
 		"| 0 | **0** | 1 |", "- X *Proved; checked to 12.*\n\n  > X\n", "![X](r-values.x)", "again\n\n    X\n")

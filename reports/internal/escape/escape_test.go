@@ -28,7 +28,8 @@ func TestEscapes(t *testing.T) {
 		{"dot", DOT, "a\nb", `"a b"`},
 
 		{"markdown", Markdown, "<script>&lt;", `&lt;script\>&amp;lt;`},
-		{"markdown", Markdown, "![x](y) | *a* _b_ `c` $d$ ~e~ \\", "!\\[x\\](y) \\| \\*a\\* \\_b\\_ \\`c\\` \\$d\\$ \\~e\\~ \\\\"},
+		{"markdown", Markdown, "![x](y) | *a* _b_ `c` $d$ ~e~ \\",
+			"!\\[x\\](y) \\| \\*a\\* \\_b\\_ \\`c\\` \\$d\\$ \\~e\\~ \\\\"},
 		{"markdown", Markdown, "    # title\n", `\# title`},
 		{"markdown", Markdown, "- a - b", `\- a - b`},
 		{"markdown", Markdown, "===", `\===`},

@@ -39,7 +39,8 @@ type Columns struct {
 
 // Header names the columns.
 func (c Columns) Header() []string {
-	names := slices.Concat(c.Names, []string{"period", "preperiod", "saltus", "basis", "largest", "density", "checked_to"})
+	names := slices.Clone(c.Names)
+	names = append(names, "period", "preperiod", "saltus", "basis", "largest", "density", "checked_to")
 	if c.At {
 		names = append(names, "at")
 	}
