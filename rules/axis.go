@@ -5,7 +5,8 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/sprague/sprague/rules/internal/compile"
+	"github.com/sprague/sprague/rules/internal/eval"
+	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
@@ -17,7 +18,7 @@ type axis struct {
 	name  string
 	param int     // its index among the rule's parameters
 	count float64 // which may be too large for an integer
-	value func(i int64) compile.Value
+	value func(i int64) ir.Value
 }
 
 // axis reads a choice.
@@ -42,9 +43,9 @@ func (r *Rule) axis(c Choice) (axis, error) {
 	case param.IsSet && isListOfSets(list):
 		expressions = list.Items
 	}
-	var sets []compile.Value
+	var sets []ir.Value
 	for _, x := range expressions {
-		set, endless, err := compile.Evaluate(src, x)
+		set, endless, err := eval.Evaluate(src, x)
 		if err != nil {
 			return axis{}, err
 		}
@@ -60,13 +61,13 @@ func (r *Rule) axis(c Choice) (axis, error) {
 	case isSubsets:
 		members := int(min(sets[0].Size(), maxSubsetBits))
 		a.count = float64(int64(1)<<members - 1) // the empty subset is left out
-		a.value = func(i int64) compile.Value { return subset(sets[0], uint64(i+1)) }
+		a.value = func(i int64) ir.Value { return subset(sets[0], uint64(i+1)) }
 	case param.IsSet:
 		a.count = float64(len(sets))
-		a.value = func(i int64) compile.Value { return sets[i] }
+		a.value = func(i int64) ir.Value { return sets[i] }
 	default:
 		a.count = sets[0].Size()
-		a.value = func(i int64) compile.Value { return compile.Value{Number: sets[0].Member(i)} }
+		a.value = func(i int64) ir.Value { return ir.Value{Number: sets[0].Member(i)} }
 	}
 	if a.count == 0 {
 		return axis{}, fmt.Errorf("%s=%s has no value, so the family has no game", c.Name, c.Values)
@@ -97,12 +98,12 @@ func isListOfSets(list *syntax.List) bool {
 }
 
 // subset has member i of the set if bit i of the mask is 1.
-func subset(set compile.Value, mask uint64) compile.Value {
+func subset(set ir.Value, mask uint64) ir.Value {
 	members := make([]int64, 0, bits.OnesCount64(mask))
 	for mask != 0 {
 		lowest := bits.TrailingZeros64(mask)
 		members = append(members, set.Member(int64(lowest)))
 		mask &^= 1 << lowest
 	}
-	return compile.SetOf(members)
+	return ir.SetOf(members)
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/rules/internal/compile"
+	"github.com/sprague/sprague/rules/internal/effort"
+	"github.com/sprague/sprague/rules/internal/ir"
 )
 
 // maxFamily is the most games in a family, before its filter. No sweep could
@@ -32,9 +33,9 @@ type Family struct {
 	rule      *Rule
 	settings  Settings
 	axes      []axis
-	patterns  []string         // the octal codes that hold a "?"
-	wildcards []string         // for each "?", the digits that it may be
-	filter    *compile.Program // nil if every game is kept
+	patterns  []string // the octal codes that hold a "?"
+	wildcards []string // for each "?", the digits that it may be
+	filter    *program // nil if every game is kept
 	size      int64
 }
 
@@ -71,7 +72,7 @@ func (r *Rule) Family(choices []Choice, where string, s Settings) (*Family, erro
 	if err != nil {
 		return nil, err
 	}
-	if filter.QueryUsesPosition() {
+	if filter.Query.ReadsPosition {
 		return nil, errors.New("--where is a condition on the parameters, and cannot mention the position")
 	}
 	f.filter = filter
@@ -132,7 +133,7 @@ func (f *Family) checkIndex(i int64) error {
 
 // member gives the parameters of game i, in the rule's order, and a digit for
 // each "?". It reads i as a number with one place for each axis and each "?".
-func (f *Family) member(i int64) (values []*compile.Value, digits string) {
+func (f *Family) member(i int64) (values []*ir.Value, digits string) {
 	for _, choices := range slices.Backward(f.wildcards) {
 		count := int64(len(choices))
 		digits = string(choices[i%count]) + digits
@@ -142,7 +143,7 @@ func (f *Family) member(i int64) (values []*compile.Value, digits string) {
 	for _, a := range f.axes {
 		length = max(length, a.param+1)
 	}
-	values = make([]*compile.Value, length)
+	values = make([]*ir.Value, length)
 	for _, a := range slices.Backward(f.axes) {
 		count := int64(a.count)
 		values[a.param] = new(a.value(i % count))
@@ -181,11 +182,11 @@ func (f *Family) Keeps(i int64) (bool, error) {
 		return true, nil
 	}
 	values, digits := f.member(i)
-	bound, err := f.filter.Bind(compile.Binding{Params: values, Digits: digits, Reference: true})
+	bound, err := f.filter.compiled.Bind(ir.Binding{Params: values, Digits: digits}, &effort.Account{})
 	if err != nil {
 		return false, err
 	}
-	holds, err := bound.Query(nil)
+	holds, err := bound.Answer(nil)
 	if err != nil {
 		return false, err
 	}

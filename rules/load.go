@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sprague/sprague/rules/internal/compile"
+	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
@@ -69,7 +69,7 @@ func Load(rule string) (*Rule, error) {
 	if statErr == nil {
 		return nil, fmt.Errorf("%s is a folder, not a rule file", rule)
 	}
-	if compile.IsCode(plain) {
+	if ir.IsCode(plain) {
 		return Parse("rule", []byte("octal "+plain))
 	}
 

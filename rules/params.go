@@ -9,11 +9,13 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/rules/internal/compile"
+	"github.com/sprague/sprague/rules/internal/effort"
+	"github.com/sprague/sprague/rules/internal/eval"
+	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
-func (r *Rule) params() []compile.Param {
+func (r *Rule) params() []ir.Param {
 	if r.script != nil {
 		return r.script.Params()
 	}
@@ -40,9 +42,9 @@ func (r *Rule) param(name string) (int, error) {
 // order, and the rule to bind them to. That is r, unless a set with no end is
 // given or replaced: this changes what the rule may do with the parameter, so
 // the rule is compiled again with the text in place of the default.
-func (r *Rule) assign(texts map[string]string) (*Rule, []*compile.Value, error) {
+func (r *Rule) assign(texts map[string]string) (*Rule, []*ir.Value, error) {
 	rule := r
-	values := make([]*compile.Value, len(rule.params()))
+	values := make([]*ir.Value, len(rule.params()))
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
 		index, err := rule.param(name)
 		if err != nil {
@@ -76,14 +78,14 @@ func (r *Rule) assign(texts map[string]string) (*Rule, []*compile.Value, error) 
 // redefine makes a copy of the rule in which a parameter has another default.
 func (r *Rule) redefine(index int, text string) (*Rule, error) {
 	name := r.file.Params[index].Name
-	src, list, err := r.src.With(name.Text, text)
+	src, list, err := ir.ParseList(r.src, name.Text, text)
 	if err != nil {
 		return nil, err
 	}
 	file := *r.file
 	file.Params = slices.Clone(file.Params)
 	file.Params[index] = &syntax.Definition{Name: name, Value: list}
-	program, err := compile.Compile(src, &file, nil)
+	program, err := compile(src, &file, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +95,7 @@ func (r *Rule) redefine(index int, text string) (*Rule, error) {
 // parseList reads a list that belongs to no rule. The name stands in its error messages.
 func parseList(name, text string) (*syntax.Source, *syntax.List, error) {
 	empty := &syntax.Source{}
-	src, list, err := empty.With(name, text)
+	src, list, err := ir.ParseList(empty, name, text)
 	return src, list, limited(err)
 }
 
@@ -106,20 +108,20 @@ func lone(list *syntax.List) syntax.Expr {
 }
 
 // evaluate reads a number or a set. With asSet, a number is a set of one.
-func evaluate(name, text string, asSet bool) (value compile.Value, endless bool, err error) {
+func evaluate(name, text string, asSet bool) (value ir.Value, endless bool, err error) {
 	// Most texts are plain numbers, which need no compiling.
 	number, err := strconv.ParseInt(text, 10, 64)
 	if err == nil && number > 0 && text[0] != '0' && !asSet {
-		return compile.Value{Number: number}, false, nil
+		return ir.Value{Number: number}, false, nil
 	}
 	src, list, err := parseList(name, text)
 	if err != nil {
-		return compile.Value{}, false, err
+		return ir.Value{}, false, err
 	}
 	if asSet {
-		return compile.Evaluate(src, list)
+		return eval.Evaluate(src, list)
 	}
-	return compile.Evaluate(src, lone(list))
+	return eval.Evaluate(src, lone(list))
 }
 
 // ParseNumber reads a number as a rule would: 1_000, 1e6, 2**20 or ２５. The
@@ -141,7 +143,7 @@ func Fold(text string) string { return syntax.Fold(text) }
 
 // query compiles an expression beside the rule. For Starlark, a rule with the
 // same parameters and coordinates stands in.
-func (r *Rule) query(name, text string, coordinates []grundy.Coordinate) (*compile.Program, error) {
+func (r *Rule) query(name, text string, coordinates []grundy.Coordinate) (*program, error) {
 	if r.script != nil {
 		standIn, err := Parse(name, []byte(r.script.StandIn(coordinates)))
 		if err != nil {
@@ -149,11 +151,11 @@ func (r *Rule) query(name, text string, coordinates []grundy.Coordinate) (*compi
 		}
 		return standIn.query(name, text, coordinates)
 	}
-	src, list, err := r.src.With(name, text)
+	src, list, err := ir.ParseList(r.src, name, text)
 	if err != nil {
 		return nil, limited(err)
 	}
-	return compile.Compile(src, r.file, lone(list))
+	return compile(src, r.file, lone(list))
 }
 
 // Expression compiles an expression that sees the coordinates, parameters and
@@ -172,9 +174,9 @@ func (r *Rule) Expression(name, text string, s Settings) (func(grundy.Position) 
 	if err != nil {
 		return nil, err
 	}
-	bound, err := program.Bind(compile.Binding{Params: values, Reference: true})
+	bound, err := program.compiled.Bind(ir.Binding{Params: values}, &effort.Account{})
 	if err != nil {
 		return nil, err
 	}
-	return bound.Query, nil
+	return bound.Answer, nil
 }

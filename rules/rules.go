@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/rules/internal/compile"
+	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/star"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
@@ -23,7 +23,7 @@ const maxSize = 1 << 20
 type Rule struct {
 	src     *syntax.Source
 	file    *syntax.File
-	program *compile.Program
+	program *program
 	script  *star.Script // in place of file and program, for Starlark
 }
 
@@ -36,32 +36,35 @@ func Parse(name string, text []byte) (*Rule, error) {
 	if len(text) > maxSize {
 		return nil, &grundy.LimitError{Reason: fmt.Sprintf("%s is longer than %d bytes", name, maxSize)}
 	}
-	r := &Rule{src: syntax.NewSource(name, text)}
-	var err error
-	if strings.HasSuffix(strings.ToLower(name), ".star") {
-		r.script, err = star.Parse(r.src)
-	} else {
-		err = r.compile()
+	src := syntax.NewSource(name, text)
+	if !strings.HasSuffix(strings.ToLower(name), ".star") {
+		return parseLanguage(src)
 	}
+	script, err := star.Parse(src)
 	if err != nil {
 		return nil, err
 	}
-	return r, nil
+	return &Rule{src: src, script: script}, nil
 }
 
-func (r *Rule) compile() (err error) {
-	if r.file, err = syntax.Parse(r.src); err != nil {
-		return limited(err)
+// parseLanguage reads a rule in the rule language.
+func parseLanguage(src *syntax.Source) (*Rule, error) {
+	file, err := ir.Parse(src)
+	if err != nil {
+		return nil, limited(err)
 	}
-	if len(r.file.Lines) == 0 {
+	if len(file.Lines) == 0 {
 		hint := ""
-		if strings.Contains(r.file.Name+strings.Join(r.file.About, ""), ";") {
+		if strings.Contains(file.Name+strings.Join(file.About, ""), ";") {
 			hint = "; name and about run to the end of the line, past any ;"
 		}
-		return r.src.Errorf(syntax.Pos{}, "the rule has no move: add a take, move, split or octal line%s", hint)
+		return nil, src.Errorf(syntax.Pos{}, "the rule has no move: add a take, move, split or octal line%s", hint)
 	}
-	r.program, err = compile.Compile(r.src, r.file, nil)
-	return err
+	program, err := compile(src, file, nil)
+	if err != nil {
+		return nil, err
+	}
+	return &Rule{src: src, file: file, program: program}, nil
 }
 
 // limited marks the parser's limit as one.
@@ -94,7 +97,7 @@ type Game struct {
 	// ClaimDropped says that the rule has a claim, which misère play made void.
 	ClaimDropped bool
 
-	bound *compile.Game // nil for Starlark
+	bound *boundProgram // nil for Starlark
 }
 
 // Game makes the game that the settings choose.
@@ -106,13 +109,25 @@ func (r *Rule) Game(s Settings) (*Game, error) {
 	return r.bind(values, "", s)
 }
 
-func (r *Rule) bind(values []*compile.Value, digits string, s Settings) (g *Game, err error) {
-	g = &Game{}
+// newGame makes the game as the rule has it, for some values of its parameters and digits.
+func (r *Rule) newGame(values []*ir.Value, digits string, s Settings) (*Game, error) {
 	if r.script != nil {
-		g.Game, err = r.script.Bind(values, s.Heaps)
-	} else if g.bound, err = r.program.Bind(compile.Binding{Params: values, Digits: digits, Reference: s.Reference}); err == nil {
-		g.Game = &g.bound.Game
+		game, err := r.script.Bind(values, s.Heaps)
+		if err != nil {
+			return nil, err
+		}
+		return &Game{Game: game}, nil
 	}
+	bound, err := r.program.bind(ir.Binding{Params: values, Digits: digits}, s.Reference)
+	if err != nil {
+		return nil, err
+	}
+	return &Game{Game: &bound.fast.Game, bound: bound}, nil
+}
+
+// bind is newGame with the rest of the settings applied.
+func (r *Rule) bind(values []*ir.Value, digits string, s Settings) (*Game, error) {
+	g, err := r.newGame(values, digits, s)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +136,8 @@ func (r *Rule) bind(values []*compile.Value, digits string, s Settings) (g *Game
 	}
 	if s.Misere && !g.Misere {
 		g.ClaimDropped = g.Claim.Grundy != nil || g.Claim.Losing != nil
-		g.Misere, g.Claim = true, grundy.Claim{}
+		g.Misere = true
+		g.Claim = grundy.Claim{}
 	}
 	return g, nil
 }
@@ -132,5 +148,5 @@ func (g *Game) Warnings(box grundy.Box) []error {
 	if g.bound == nil || len(box) < g.Heaps() {
 		return nil
 	}
-	return g.bound.Idle(box)
+	return g.bound.idleLines(box)
 }

@@ -7,7 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/sprague/sprague/rules/internal/compile"
+	"github.com/sprague/sprague/rules/internal/ir"
 )
 
 // builtins are the functions that a rule has beside Starlark's own.
@@ -42,7 +42,7 @@ func (r *runner) param(
 	if err := starlark.UnpackArgs("param", args, named, "name", &name, "default", &fallback); err != nil {
 		return nil, err
 	}
-	index := slices.IndexFunc(r.params, func(p compile.Param) bool { return p.Name == name })
+	index := slices.IndexFunc(r.params, func(p ir.Param) bool { return p.Name == name })
 	if index < 0 && r.learning {
 		if err := r.declare(name, fallback); err != nil {
 			return nil, err
@@ -66,7 +66,7 @@ func (r *runner) param(
 }
 
 // replacement is the value that this game gives to a parameter, or nil if the default holds.
-func (r *runner) replacement(index int) *compile.Value {
+func (r *runner) replacement(index int) *ir.Value {
 	if index < 0 || index >= len(r.values) {
 		return nil
 	}
@@ -79,14 +79,14 @@ func (s *Script) declare(name string, fallback starlark.Value) error {
 	if err != nil {
 		return fmt.Errorf("param %s: %w", name, err)
 	}
-	var value compile.Value
+	var value ir.Value
 	if _, ok := fallback.(starlark.Int); ok {
-		value = compile.Value{Number: members[0]}
+		value = ir.Value{Number: members[0]}
 	} else {
 		slices.Sort(members)
-		value = compile.SetOf(slices.Compact(members))
+		value = ir.SetOf(slices.Compact(members))
 	}
-	s.params = append(s.params, compile.Param{Name: name, IsSet: value.IsSet})
+	s.params = append(s.params, ir.Param{Name: name, IsSet: value.IsSet})
 	s.defaults = append(s.defaults, value)
 	return nil
 }

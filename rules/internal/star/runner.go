@@ -7,7 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/rules/internal/compile"
+	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
@@ -29,7 +29,7 @@ const maxCallDepth = 20_000
 // A runner runs the script for one game, within the limits.
 type runner struct {
 	*Script
-	values   []*compile.Value // the replaced parameters
+	values   []*ir.Value // the replaced parameters
 	learning bool             // whether this is the run that finds the parameters
 	thread   *starlark.Thread
 
@@ -39,7 +39,7 @@ type runner struct {
 	stopped   error                          // why the thread was cancelled
 }
 
-func (s *Script) newRunner(values []*compile.Value) *runner {
+func (s *Script) newRunner(values []*ir.Value) *runner {
 	r := &runner{Script: s, values: values}
 	r.thread = &starlark.Thread{
 		Print:      func(*starlark.Thread, string) {}, // printing would spoil the results

@@ -15,7 +15,7 @@ import (
 	starsyntax "go.starlark.net/syntax"
 
 	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/rules/internal/compile"
+	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
@@ -23,8 +23,8 @@ import (
 type Script struct {
 	src      *syntax.Source
 	program  *starlark.Program
-	params   []compile.Param
-	defaults []compile.Value // in the order of params
+	params   []ir.Param
+	defaults []ir.Value // in the order of params
 }
 
 // Parse compiles a file, and runs it once to learn its parameters.
@@ -57,12 +57,12 @@ func Parse(src *syntax.Source) (*Script, error) {
 func (s *Script) text() string { return strings.Join(s.src.Lines, "\n") }
 
 // Params lists the parameters as the file first asks for them.
-func (s *Script) Params() []compile.Param { return s.params }
+func (s *Script) Params() []ir.Param { return s.params }
 
 // Bind makes a game. Values replaces parameters, in the order of Params; one
 // that is nil or missing keeps its default. Heaps is the length of a table's
 // positions, if the file does not fix it.
-func (s *Script) Bind(values []*compile.Value, heaps int) (*grundy.Game, error) {
+func (s *Script) Bind(values []*ir.Value, heaps int) (*grundy.Game, error) {
 	return s.newRunner(values).game(heaps)
 }
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/rules/internal/compile"
+	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/star"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
@@ -31,7 +31,7 @@ func parse(t *testing.T, text string) *star.Script {
 	return script
 }
 
-func bind(t *testing.T, text string, heaps int, values ...*compile.Value) *grundy.Game {
+func bind(t *testing.T, text string, heaps int, values ...*ir.Value) *grundy.Game {
 	t.Helper()
 	g, err := parse(t, text).Bind(values, heaps)
 	if err != nil {
@@ -129,7 +129,7 @@ func TestGameOfAnyLength(t *testing.T) {
 
 func TestParameters(t *testing.T) {
 	script := parse(t, subtraction)
-	want := []compile.Param{{Name: "S", IsSet: true}, {Name: "k"}}
+	want := []ir.Param{{Name: "S", IsSet: true}, {Name: "k"}}
 	if !slices.Equal(script.Params(), want) {
 		t.Errorf("got %v, want %v", script.Params(), want)
 	}
@@ -138,13 +138,13 @@ func TestParameters(t *testing.T) {
 		t.Errorf("the stand-in is %q", standIn)
 	}
 	checkValues(t, bind(t, subtraction, 1), 5, 0, 1, 0, 1, 0, 1)
-	checkValues(t, bind(t, subtraction, 1, new(compile.SetOf([]int64{1, 2}))), 5, 0, 1, 2, 0, 1, 2)
-	checkValues(t, bind(t, subtraction, 1, nil, &compile.Value{Number: 2}), 5, 0, 0, 1, 1, 0, 0)
+	checkValues(t, bind(t, subtraction, 1, new(ir.SetOf([]int64{1, 2}))), 5, 0, 1, 2, 0, 1, 2)
+	checkValues(t, bind(t, subtraction, 1, nil, &ir.Value{Number: 2}), 5, 0, 0, 1, 1, 0, 0)
 }
 
 // Checkpoints hold the hash of the ID.
 func TestIDIsTheTextAndTheParameters(t *testing.T) {
-	got := bind(t, subtraction, 1, nil, &compile.Value{Number: 2}).ID()
+	got := bind(t, subtraction, 1, nil, &ir.Value{Number: 2}).ID()
 	want := subtraction + "S={1,3}\nk=2"
 	if got != want {
 		t.Errorf("got %q, want %q", got, want)

@@ -6,178 +6,164 @@ import "math/big"
 // nests once for each.
 const MaxNesting = 500
 
+// TooDeep is the error for nesting beyond MaxNesting.
+type TooDeep struct{ error }
+
 // deeper counts a level of nesting, which the caller undoes with restore.
 func (p *parser) deeper() {
-	if p.nesting++; p.nesting > MaxNesting && p.err == nil {
-		p.err = TooDeep{p.src.Errorf(p.tok.at, "the expression nests more than %d deep: name a part of it with let", MaxNesting)}
+	p.nesting++
+	if p.nesting > MaxNesting && p.err == nil {
+		const message = "the expression nests more than %d deep: name a part of it with let"
+		p.err = TooDeep{p.src.Errorf(p.tok.at, message, MaxNesting)}
 		p.tok.kind = eof
 	}
 }
 
 func (p *parser) restore(nesting int) { p.nesting = nesting }
 
-// TooDeep is the error for nesting beyond MaxNesting.
-type TooDeep struct{ error }
-
-func (p *parser) list(at Pos) *List {
-	list := &List{Pos: at, Items: p.items()}
-	if p.accept("except") {
-		list.Except = p.items()
-	}
-	defer p.restore(p.nesting)
-	for p.is("for", "if") {
-		var clause Clause
-		if p.deeper(); p.next().text == "for" {
-			clause.Var = p.name()
-			p.expect("in")
-		}
-		clause.Expr = p.expr()
-		list.Clauses = append(list.Clauses, clause)
-		if p.is(",") && p.tok.kind != eof {
-			if comma := p.next(); p.tok.kind > eof && !p.is("}", "]") {
-				p.strayComma(comma.at)
-			}
-		}
-	}
-	if p.is("except") {
-		p.fail(p.tok.at, "except comes straight after the items, before any for or if")
-	}
-	return list
-}
-
-// strayComma refuses a comma after a clause, by what follows it.
-func (p *parser) strayComma(at Pos) {
-	if name := p.next(); name.text == "for" || name.text == "if" {
-		p.fail(at, "no comma comes before %s", name.text)
-	} else if p.is("in") {
-		p.fail(at, "each variable has its own for: in place of the comma write for %s in …", name.text)
-	} else {
-		p.fail(at, "items come before for and if, and a set after in needs braces; put further moves on a line of their own")
-	}
-}
-
-func (p *parser) items() []Expr {
-	items := []Expr{p.expr()}
-	if _, plain := items[0].(*Number); plain && p.tok.kind == number {
-		for p.tok.kind == number {
-			items = append(items, p.primary())
-		}
-		if p.tok.kind > eof && !p.is("}", "]", "except") {
-			p.fail(p.tok.at, "only plain numbers may be separated by spaces alone, as they could be separate items or one number: put commas between the items")
-		}
-		return items
-	}
-	for p.accept(",") && p.startsExpr() {
-		items = append(items, p.expr())
-	}
-	return items
+// isAt reports whether the current token is an operator of a level.
+func (p *parser) isAt(level Level) bool {
+	return p.tok.kind == symbol && p.grammar.has(level, p.tok.text)
 }
 
 func (p *parser) startsExpr() bool {
-	return p.tok.kind == word || p.tok.kind == number || p.is("(", "{", "[", "-", "+", "!", "not")
+	return p.tok.kind == word || p.tok.kind == number ||
+		p.is("(", "{", "[", "+", "!") || p.isAt(SignLevel) || p.isAt(NotLevel)
 }
 
 func (p *parser) expr() Expr {
 	defer p.restore(p.nesting)
 	p.deeper()
-	x := p.row(func() Expr { return p.row(p.negation, "and") }, "or")
+	x := p.level(OrLevel)
 	if !p.is("?") {
 		return x
 	}
-	choice := &Choice{Pos: p.next().at, If: x, Then: p.expr()}
+	choice := &Choice{Pos: p.next().at, If: x}
+	choice.Then = p.expr()
 	p.expect(":")
 	choice.Else = p.expr()
 	return choice
 }
 
-// row reads operands joined by operators that group to the left.
-func (p *parser) row(operand func() Expr, ops ...string) Expr {
+// level reads an expression whose operators bind at least so tightly.
+func (p *parser) level(level Level) Expr {
+	switch level {
+	case NotLevel:
+		return p.negation()
+	case SignLevel:
+		return p.signed()
+	}
 	defer p.restore(p.nesting)
-	x := operand()
-	for p.is(ops...) {
+	x := p.operand(level)
+	for p.isAt(level) {
 		p.deeper()
-		op := p.next()
-		x = &Binary{op.at, op.text, x, operand()}
+		operator := p.next()
+		x = &Binary{Pos: operator.at, Op: operator.text, X: x, Y: p.operand(level)}
 	}
 	return x
 }
 
+// operand reads one side of an operator that groups to the left.
+func (p *parser) operand(level Level) Expr {
+	if level == UpToLevel {
+		return p.span()
+	}
+	return p.level(level + 1)
+}
+
 func (p *parser) negation() Expr {
-	if !p.is("not", "!") {
+	if !p.isAt(NotLevel) && !p.is("!") {
 		return p.comparison()
 	}
 	defer p.restore(p.nesting)
 	p.deeper()
-	op := p.next()
-	if op.text == "not" || p.is("!") {
-		return &Unary{op.at, "not", p.negation()}
+	operator := p.next()
+	if operator.text != "!" {
+		return &Unary{Pos: operator.at, Op: operator.text, X: p.negation()}
+	}
+	if p.is("!") {
+		return &Unary{Pos: operator.at, Op: "not", X: p.negation()}
 	}
 	x := p.primary()
-	if p.tok.kind == symbol && !p.is("and", "or", "?", ":", ",", ")", "}", "]", "for", "if", "except") {
-		p.fail(op.at, "C reads !x %[1]s y as (!x) %[1]s y, and Python's not reads it as !(x %[1]s y): write the brackets", p.tok.text)
+	complete := p.isAt(OrLevel) || p.isAt(AndLevel) || p.is("?", ":", ",", ")", "}", "]", "for", "if", "except")
+	if p.tok.kind == symbol && !complete {
+		p.fail(operator.at, "C reads !x %[1]s y as (!x) %[1]s y, and Python's not reads it as !(x %[1]s y): "+
+			"write the brackets", p.tok.text)
 	}
-	return &Unary{op.at, "not", x}
+	return &Unary{Pos: operator.at, Op: "not", X: x}
 }
 
 func (p *parser) comparison() Expr {
-	set := func() Expr { return p.row(p.span, "upto") }
-	x := set()
+	first := p.level(UpToLevel)
 	defer p.restore(p.nesting)
 	var chain *Chain
-	for p.is("==", "!=", "<", "<=", ">", ">=", "in", "not") {
+	for p.isAt(ComparisonLevel) || p.is("not") {
 		p.deeper()
-		op := p.next()
-		if op.text == "not" {
+		operator := p.next()
+		if operator.text == "not" {
 			p.expect("in")
-			op.text = "not in"
+			operator.text = "not in"
 		}
 		if chain == nil {
-			chain = &Chain{Pos: op.at, Terms: []Expr{x}}
-			x = chain
-		} else if b, ok := chain.Terms[len(chain.Terms)-1].(*Binary); ok && (b.Op == "&" || b.Op == "|") && p.bracketed != b {
-			p.fail(b.Pos, "%s binds more tightly than a comparison, so it cannot join two: write %s, or put the bitwise part in brackets",
-				b.Op, map[string]string{"&": "and", "|": "or"}[b.Op])
+			chain = &Chain{Pos: operator.at, Terms: []Expr{first}}
+		} else {
+			p.checkMiddleTerm(chain.Terms[len(chain.Terms)-1])
 		}
-		chain.Ops, chain.Terms = append(chain.Ops, op.text), append(chain.Terms, set())
+		chain.Ops = append(chain.Ops, operator.text)
+		chain.Terms = append(chain.Terms, p.level(UpToLevel))
 	}
-	return x
+	if chain == nil {
+		return first
+	}
+	return chain
+}
+
+// checkMiddleTerm refuses a < b & c < d, which is a chain whose middle is b & c.
+func (p *parser) checkMiddleTerm(term Expr) {
+	binary, ok := term.(*Binary)
+	if !ok || p.bracketed == term {
+		return
+	}
+	const message = "%s binds more tightly than a comparison, so it cannot join two: " +
+		"write %s, or put the bitwise part in brackets"
+	switch binary.Op {
+	case "&":
+		p.fail(binary.Pos, message, "&", "and")
+	case "|":
+		p.fail(binary.Pos, message, "|", "or")
+	}
 }
 
 func (p *parser) span() Expr {
-	x := p.arithmetic(0)
+	x := p.level(BitOrLevel)
 	if !p.is("..") {
 		return x
 	}
 	span := &Span{Pos: p.next().at, Lo: x}
 	if p.startsExpr() && !p.is("not") {
-		span.Hi = p.arithmetic(0)
+		span.Hi = p.level(BitOrLevel)
 	}
 	return span
 }
 
-func (p *parser) arithmetic(level int) Expr {
-	levels := [...][]string{{"|"}, {"xor"}, {"&"}, {"<<", ">>"}, {"+", "-"}, {"*", "/", "%"}}
-	if level == len(levels) {
-		return p.unary()
-	}
-	return p.row(func() Expr { return p.arithmetic(level + 1) }, levels[level]...)
-}
-
-func (p *parser) unary() Expr {
+// signed reads a power with any signs before it.
+func (p *parser) signed() Expr {
 	defer p.restore(p.nesting)
-	if p.is("-", "+") {
+	if p.isAt(SignLevel) || p.is("+") {
 		p.deeper()
-		if op := p.next(); op.text == "-" {
-			return &Unary{op.at, "-", p.unary()}
+		sign := p.next()
+		if sign.text == "+" {
+			return p.signed()
 		}
-		return p.unary()
+		return &Unary{Pos: sign.at, Op: sign.text, X: p.signed()}
 	}
 	x := p.primary()
-	if p.is("**") {
-		p.deeper()
-		return &Binary{p.next().at, "**", x, p.unary()}
+	if !p.isAt(PowerLevel) {
+		return x
 	}
-	return x
+	p.deeper()
+	operator := p.next()
+	return &Binary{Pos: operator.at, Op: operator.text, X: x, Y: p.signed()}
 }
 
 func (p *parser) primary() Expr {
@@ -185,20 +171,20 @@ func (p *parser) primary() Expr {
 	switch {
 	case t.kind == number:
 		p.next()
-		return &Number{t.at, t.value}
+		return &Number{Pos: t.at, Value: t.value}
 	case t.kind == word:
 		name := p.name()
 		if !p.is("(") {
 			return name
 		}
-		return &Call{t.at, name, p.entries()}
+		return &Call{Pos: t.at, Name: name, Args: p.entries()}
 	case p.is("("):
 		entries := p.entries()
 		if len(entries) == 1 {
 			p.bracketed = entries[0]
 			return entries[0]
 		}
-		return &Tuple{t.at, entries}
+		return &Tuple{Pos: t.at, Entries: entries}
 	case p.is("{", "["):
 		return p.braces()
 	case p.is("!", "not"):
@@ -208,7 +194,7 @@ func (p *parser) primary() Expr {
 	default:
 		p.fail(t.at, "expected a number, a name or a set, found %v", t)
 	}
-	return &Number{t.at, new(big.Int)}
+	return &Number{Pos: t.at, Value: new(big.Int)}
 }
 
 // entries reads a tuple or the arguments of a call.
@@ -226,24 +212,8 @@ func (p *parser) entries() []Expr {
 }
 
 func (p *parser) close(open token, bracket string) {
-	if p.tok.kind <= eof {
+	if p.tok.ends() {
 		p.fail(open.at, "this %s is never closed", open.text)
 	}
 	p.expect(bracket)
-}
-
-func (p *parser) braces() Expr {
-	open, bracket := p.next(), "}"
-	if open.text == "[" {
-		bracket = "]"
-	}
-	list := &List{Pos: open.at}
-	if !p.is(bracket) {
-		list = p.list(open.at)
-	}
-	if bracket == "]" && len(list.Items) == 2 && list.Clauses == nil {
-		p.fail(open.at, "[a, b] could be an interval or a set of two members: write a..b or {a, b}")
-	}
-	p.close(open, bracket)
-	return list
 }

@@ -3,6 +3,7 @@ package syntax
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -10,7 +11,7 @@ import (
 // fold spells a character as it would be typed on a plain keyboard, where it
 // can mean only one thing. What could mean two is left for refusal to explain.
 func fold(r rune) string {
-	if r < 0x80 && !unicode.IsSpace(r) {
+	if r < utf8.RuneSelf && !unicode.IsSpace(r) {
 		return string(r)
 	}
 	switch r {
@@ -58,7 +59,7 @@ func fold(r rune) string {
 
 // Fold is fold for a whole text, such as a flag or a position.
 func Fold(s string) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return r >= 0x80 || r < ' ' }) {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf || r < ' ' }) {
 		return s
 	}
 	var b strings.Builder
@@ -83,6 +84,8 @@ func refusal(r rune) string {
 		return "write a power with **, as in k**2"
 	case strings.ContainsRune("⌊⌋⌈⌉", r):
 		return "/ already rounds down, and ceildiv(a, b) rounds up"
+	case r == '.':
+		return "a lone full stop has no meaning: a range is a..b, and members are separated by commas"
 	case r == '√':
 		return "write isqrt(x) for the square root rounded down"
 	case strings.ContainsRune("\"'“”‘’`", r):

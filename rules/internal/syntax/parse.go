@@ -23,16 +23,17 @@ type parser struct {
 	bracketed Expr
 }
 
-func newParser(src *Source, skip int) *parser {
-	p := &parser{scanner: scanner{src: src, line: skip}}
+// newParser starts after so many lines.
+func newParser(src *Source, grammar Grammar, skip int) *parser {
+	p := &parser{scanner: scanner{src: src, grammar: grammar, line: skip}}
 	p.nextLine()
 	p.next()
 	return p
 }
 
 // Parse reads a rule.
-func Parse(src *Source) (*File, error) {
-	p := newParser(src, 0)
+func Parse(src *Source, grammar Grammar) (*File, error) {
+	p := newParser(src, grammar, 0)
 	p.seen = map[string]bool{}
 	for p.tok.kind != eof {
 		if p.tok.kind != end {
@@ -44,9 +45,23 @@ func Parse(src *Source) (*File, error) {
 	return &p.file, p.err
 }
 
+// ParseList reads a list that comes from elsewhere, such as the flag that is
+// named. It returns a source that can place errors both there and in src.
+func ParseList(src *Source, grammar Grammar, name, text string) (*Source, *List, error) {
+	longer := src.with(name, text)
+	p := newParser(longer, grammar, len(src.Lines))
+	list := p.list(p.tok.at)
+	if p.tok.kind != eof {
+		p.unexpected("the end")
+	}
+	return longer, list, p.err
+}
+
+// next returns the current token, and moves on.
 func (p *parser) next() token {
 	t := p.tok
-	if p.tok = p.scan(); p.err != nil {
+	p.tok = p.scan()
+	if p.err != nil {
 		p.tok.kind = eof
 	}
 	return t
@@ -77,7 +92,7 @@ func (p *parser) expect(symbol string) {
 
 // finish demands the end of the statement.
 func (p *parser) finish() {
-	if p.tok.kind > eof {
+	if !p.tok.ends() {
 		p.unexpected("the end of the statement")
 	}
 }
@@ -100,7 +115,7 @@ func (p *parser) unexpected(want string) {
 }
 
 func (p *parser) name() *Name {
-	name := &Name{p.tok.at, p.tok.text}
+	name := &Name{Pos: p.tok.at, Text: p.tok.text}
 	if p.tok.kind != word {
 		p.fail(p.tok.at, "expected a name, found %v", p.tok)
 	}
@@ -124,30 +139,33 @@ func (p *parser) once(keyword string, at Pos) {
 }
 
 func (p *parser) statement() {
-	f, start, keyword := &p.file, p.tok, p.keyword()
-	if !slices.Contains(Keywords(), keyword) {
+	start := p.tok
+	keyword := p.keyword()
+	switch {
+	case !slices.Contains(Keywords(), keyword):
 		p.fail(start.at, "unknown statement %v%s", start, suggestStatement(keyword))
-		return
-	}
-	if keyword == "name" || keyword == "about" {
-		if p.skipSeparator(); keyword == "about" {
-			f.About = append(f.About, p.freeText())
-		} else {
-			f.Name = p.freeText()
-			p.once(keyword, start.at)
-		}
+	case keyword == "name":
+		p.file.Name = p.freeText()
+		p.once(keyword, start.at)
 		p.next()
-		return
-	}
-	if keyword == "take" || keyword == "move" || keyword == "split" || keyword == "octal" {
+	case keyword == "about":
+		p.file.About = append(p.file.About, p.freeText())
+		p.next()
+	case verbOf(keyword) != noVerb:
 		p.moves(start.at, false)
-		return
+	default:
+		p.skipSeparator()
+		p.next()
+		p.afterKeyword(keyword, start.at)
 	}
-	p.skipSeparator()
-	p.next()
+}
+
+// afterKeyword reads the rest of a statement that is made of tokens alone.
+func (p *parser) afterKeyword(keyword string, at Pos) {
+	f := &p.file
 	switch keyword {
 	case "first":
-		p.moves(start.at, true)
+		p.moves(at, true)
 	case "param":
 		f.Params = append(f.Params, p.definitions()...)
 	case "let":
@@ -159,11 +177,14 @@ func (p *parser) statement() {
 	case "claim":
 		f.Claims = append(f.Claims, p.definitions()...)
 	case "position":
-		p.once(keyword, start.at)
+		p.once(keyword, at)
 		p.position()
-	case "play", "misere":
-		p.once("play", start.at)
-		p.play(keyword == "misere")
+	case "play":
+		p.once("play", at)
+		p.play()
+	case "misere":
+		p.once("play", at)
+		f.Misere = true
 	case "stop":
 		p.expect("if")
 		f.Stops = append(f.Stops, p.expr())
@@ -172,21 +193,20 @@ func (p *parser) statement() {
 	}
 }
 
-func (p *parser) play(bare bool) {
-	switch keyword := p.keyword(); {
-	case bare:
-		p.file.Misere = true
-	case keyword == "misere" || keyword == "normal":
-		p.file.Misere = keyword == "misere"
-		p.next()
-	default:
+func (p *parser) play() {
+	keyword := p.keyword()
+	if keyword != "misere" && keyword != "normal" {
 		p.fail(p.tok.at, "expected play normal or play misere, found %v", p.tok)
+		return
 	}
+	p.file.Misere = keyword == "misere"
+	p.next()
 }
 
 func (p *parser) position() {
 	bracket := p.accept("(")
-	for more := true; more; more = p.accept(",") && p.tok.kind == word && p.keyword() != "unordered" {
+	p.file.Position = append(p.file.Position, p.name())
+	for p.accept(",") && p.tok.kind == word && p.keyword() != "unordered" {
 		p.file.Position = append(p.file.Position, p.name())
 	}
 	if bracket {
@@ -197,41 +217,47 @@ func (p *parser) position() {
 	}
 }
 
-func (p *parser) definitions() (all []*Definition) {
-	for more := true; more; more = p.accept(",") && p.tok.kind > eof {
-		if len(all) > 0 && p.tok.kind == number {
+func (p *parser) definitions() []*Definition {
+	all := []*Definition{p.definition()}
+	for p.accept(",") && !p.tok.ends() {
+		if p.tok.kind == number {
 			p.fail(p.tok.at, "expected a name after the comma; a set is written in braces, as in S = {2, 5}")
 		}
-		d := &Definition{Name: p.name()}
-		if p.accept("(") {
-			for more := true; more; more = p.accept(",") && !p.is(")") {
-				d.Args = append(d.Args, p.name())
-			}
-			p.expect(")")
-		}
-		if !p.accept("=") {
-			p.fail(p.tok.at, "expected = and a value for %s, found %v", d.Name.Text, p.tok)
-		}
-		d.Value = p.expr()
-		all = append(all, d)
+		all = append(all, p.definition())
 	}
 	return all
 }
 
+func (p *parser) definition() *Definition {
+	d := &Definition{Name: p.name()}
+	if p.accept("(") {
+		d.Args = []*Name{p.name()}
+		for p.accept(",") && !p.is(")") {
+			d.Args = append(d.Args, p.name())
+		}
+		p.expect(")")
+	}
+	if !p.accept("=") {
+		p.fail(p.tok.at, "expected = and a value for %s, found %v", d.Name.Text, p.tok)
+	}
+	d.Value = p.expr()
+	return d
+}
+
 func (p *parser) moves(at Pos, first bool) {
-	line := &Line{Pos: at, First: first, Verb: p.keyword()}
+	line := &Line{Pos: at, First: first, Verb: verbOf(p.keyword())}
 	p.file.Lines = append(p.file.Lines, line)
 	switch line.Verb {
-	case "take", "move", "split":
-		p.skipSeparator()
-		p.next()
-		line.List = p.list(p.tok.at)
-	case "octal":
+	case noVerb:
+		p.fail(p.tok.at, "expected take, move or split after first, found %v", p.tok)
+	case Octal:
 		p.skipSeparator()
 		line.Pos = p.pos()
 		line.Code = p.take(func(r rune) bool { return !unicode.IsSpace(r) && r != ';' && r != '#' })
 		p.next()
 	default:
-		p.fail(p.tok.at, "expected take, move or split after first, found %v", p.tok)
+		p.skipSeparator()
+		p.next()
+		line.List = p.list(p.tok.at)
 	}
 }

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"math/big"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -25,8 +24,11 @@ type token struct {
 	at    Pos
 }
 
+// ends reports whether the statement is over.
+func (t token) ends() bool { return t.kind == end || t.kind == eof }
+
 func (t token) String() string {
-	if t.kind <= eof {
+	if t.ends() {
 		return "the end of the statement"
 	}
 	return strconv.Quote(t.text)
@@ -40,11 +42,12 @@ type char struct {
 
 // A scanner hands out tokens. After an error it hands out eof.
 type scanner struct {
-	src   *Source
-	line  int
-	rest  []char
-	depth int // of brackets, inside which a line goes on
-	err   error
+	src     *Source
+	grammar Grammar
+	line    int
+	rest    []char
+	depth   int // of brackets, inside which a line goes on
+	err     error
 }
 
 func (s *scanner) fail(at Pos, format string, args ...any) {
@@ -62,9 +65,9 @@ func (s *scanner) peek(i int) rune {
 
 func (s *scanner) pos() Pos {
 	if len(s.rest) == 0 {
-		return Pos{s.line, len([]rune(s.src.Lines[s.line-1])) + 1}
+		return Pos{Line: s.line, Column: len([]rune(s.src.Lines[s.line-1])) + 1}
 	}
-	return Pos{s.line, s.rest[0].column}
+	return Pos{Line: s.line, Column: s.rest[0].column}
 }
 
 // take consumes the characters that satisfy ok.
@@ -81,10 +84,11 @@ func (s *scanner) nextLine() bool {
 	if s.line == len(s.src.Lines) {
 		return false
 	}
-	s.line, s.rest = s.line+1, nil
+	s.line++
+	s.rest = nil
 	for i, r := range []rune(s.src.Lines[s.line-1]) {
 		for _, folded := range fold(r) {
-			s.rest = append(s.rest, char{folded, i + 1})
+			s.rest = append(s.rest, char{r: folded, column: i + 1})
 		}
 	}
 	return true
@@ -97,26 +101,24 @@ func isLetter(r rune) bool {
 }
 
 func (s *scanner) scan() token {
-	for s.take(isSpace); len(s.rest) == 0 || s.peek(0) == '#'; s.take(isSpace) {
+	s.take(isSpace)
+	for len(s.rest) == 0 || s.peek(0) == '#' {
 		at := s.pos()
 		if !s.nextLine() {
 			return token{kind: eof, at: at}
-		} else if s.depth == 0 {
+		}
+		if s.depth == 0 {
 			return token{kind: end, at: at}
 		}
+		s.take(isSpace)
 	}
 	t := token{kind: symbol, at: s.pos()}
-	switch r := s.peek(0); {
-	case isDigit(r):
+	switch {
+	case isDigit(s.peek(0)):
 		t.kind = number
 		t.text, t.value = s.number()
-	case isLetter(r):
-		t.text = s.take(func(r rune) bool { return isLetter(r) || isDigit(r) })
-		if lower := strings.ToLower(t.text); slices.Contains(strings.Fields("and or not in xor mod for if except upto"), lower) {
-			t.text = lower
-		} else {
-			t.kind = word
-		}
+	case isLetter(s.peek(0)):
+		t.kind, t.text = s.word()
 	default:
 		t.text = s.operator()
 	}
@@ -127,14 +129,6 @@ func (s *scanner) scan() token {
 		s.depth = max(s.depth-1, 0)
 	case ";":
 		t.kind = end
-	case "//":
-		t.text = "/"
-	case "mod":
-		t.text = "%"
-	case "&&":
-		t.text = "and"
-	case "||":
-		t.text = "or"
 	}
 	if s.err != nil {
 		t.kind = eof
@@ -142,71 +136,93 @@ func (s *scanner) scan() token {
 	return t
 }
 
-func (s *scanner) operator() string {
-	at, two := s.pos(), string([]rune{s.peek(0), s.peek(1)})
-	switch {
-	case two == ".." && s.peek(2) == '.':
-		s.fail(at, "%s", refusal('…'))
-	case len(two) == 2 && slices.Contains(strings.Fields(".. ** // << >> <= >= == != && ||"), two):
-		s.rest = s.rest[2:]
-		return two
-	case strings.ContainsRune("+-*/%&|<>=!?:,;(){}[]", s.peek(0)):
-		s.rest = s.rest[1:]
-		return two[:1]
-	case s.peek(0) == '.':
-		s.fail(at, "a lone full stop has no meaning: a range is a..b, and members are separated by commas")
-	default:
-		s.fail(at, "%s", refusal(s.peek(0)))
+// word reads a name, or a word that is reserved in any letter case.
+func (s *scanner) word() (kind, string) {
+	text := s.take(func(r rune) bool { return isLetter(r) || isDigit(r) })
+	if spelling, ok := s.grammar.symbol(strings.ToLower(text)); ok {
+		return symbol, spelling
 	}
+	return word, text
+}
+
+// operator reads the longest operator or punctuation that stands here.
+func (s *scanner) operator() string {
+	at := s.pos()
+	ahead := []rune{s.peek(0), s.peek(1), s.peek(2)}
+	if string(ahead) == "..." {
+		s.fail(at, "%s", refusal('…'))
+		return ""
+	}
+	for length := 2; length > 0; length-- {
+		if spelling, ok := s.grammar.symbol(string(ahead[:length])); ok {
+			s.rest = s.rest[length:]
+			return spelling
+		}
+	}
+	s.fail(at, "%s", refusal(ahead[0]))
 	return ""
 }
 
 // maxDigits bounds a literal, so that 1e999999999 is refused at once.
 const maxDigits = 10_000
 
+func isDigitOrMark(r rune) bool { return isDigit(r) || r == '_' }
+
+// number reads a literal such as 12, 1_000 or 2.5e6, and returns its text and its value.
 func (s *scanner) number() (string, *big.Int) {
-	at, digit := s.pos(), func(r rune) bool { return isDigit(r) || r == '_' }
-	text, scaled := s.take(digit), false
+	const tooLong = "the number has more than %d digits"
+	at := s.pos()
+	text := s.take(isDigitOrMark)
 	if len(text) > 1 && text[0] == '0' {
-		s.fail(at, "%s starts with 0: it could be a number of its own or the thousands of the one before; write 1000 or 1_000 for a thousand", text)
+		s.fail(at, "%s starts with 0: it could be a number of its own or the thousands of the one before; "+
+			"write 1000 or 1_000 for a thousand", text)
 	}
-	if s.peek(0) == '.' && isDigit(s.peek(1)) {
+	hasPoint := s.peek(0) == '.' && isDigit(s.peek(1))
+	if hasPoint {
 		s.rest = s.rest[1:]
-		text += "." + s.take(digit)
+		text += "." + s.take(isDigitOrMark)
 	}
-	if unicode.ToLower(s.peek(0)) == 'e' && isDigit(s.peek(1)) {
+	hasExponent := unicode.ToLower(s.peek(0)) == 'e' && isDigit(s.peek(1))
+	if hasExponent {
 		s.rest = s.rest[1:]
 		exponent := s.take(isDigit)
-		if n, err := strconv.Atoi(exponent); err != nil || n > maxDigits {
-			s.fail(at, "the number has more than %d digits", maxDigits)
+		n, err := strconv.Atoi(exponent)
+		if err != nil || n > maxDigits {
+			s.fail(at, tooLong, maxDigits)
 			return text, new(big.Int)
 		}
-		text, scaled = text+"e"+exponent, true
+		text += "e" + exponent
 	}
-	value, ok := new(big.Rat).SetString(strings.ReplaceAll(text[:min(len(text), maxDigits)], "_", ""))
-	switch {
-	case len(text) > maxDigits:
-		s.fail(at, "the number has more than %d digits", maxDigits)
-	case !ok || !value.IsInt() || strings.Contains(text, ".") && !scaled:
-		s.fail(at, "%s is not an integer: a range is a..b, a list is a, b, and a take-and-break code follows the word octal", text)
-	case isLetter(s.peek(0)):
-		s.fail(s.pos(), "a name follows a number: for a product write %s*%s", text, s.take(isLetter))
-	default:
-		return text, value.Num()
+	if len(text) > maxDigits {
+		s.fail(at, tooLong, maxDigits)
+		return text, new(big.Int)
 	}
-	return text, new(big.Int)
+	value, ok := new(big.Rat).SetString(strings.ReplaceAll(text, "_", ""))
+	if !ok || !value.IsInt() || hasPoint && !hasExponent {
+		s.fail(at, "%s is not an integer: a range is a..b, a list is a, b, "+
+			"and a take-and-break code follows the word octal", text)
+		return text, new(big.Int)
+	}
+	if isLetter(s.peek(0)) {
+		nameAt := s.pos()
+		name := s.take(isLetter)
+		s.fail(nameAt, "a name follows a number: for a product write %s*%s", text, name)
+	}
+	return text, value.Num()
 }
 
 // skipSeparator passes the ":" or "=" that may follow a keyword.
 func (s *scanner) skipSeparator() {
-	if s.take(isSpace); s.peek(0) == ':' || s.peek(0) == '=' && s.peek(1) != '=' {
+	s.take(isSpace)
+	if s.peek(0) == ':' || s.peek(0) == '=' && s.peek(1) != '=' {
 		s.rest = s.rest[1:]
 	}
 	s.take(isSpace)
 }
 
-// freeText consumes the rest of the line, and returns it as it was written.
+// freeText consumes the rest of the line after a keyword, and returns it as it was written.
 func (s *scanner) freeText() string {
+	s.skipSeparator()
 	text := []rune(s.src.Lines[s.line-1])[s.pos().Column-1:]
 	s.rest = nil
 	return strings.TrimSpace(Printable(string(text)))

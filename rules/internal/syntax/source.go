@@ -1,5 +1,9 @@
 // Package syntax turns the text of a rule into a tree, and says where in the
 // text an error lies.
+//
+// The text is decoded, and each character is folded to its plain spelling. The
+// parser descends recursively with one token of lookahead, through the levels of
+// the operators that a [Grammar] lists.
 package syntax
 
 import (
@@ -22,7 +26,7 @@ type Pos struct{ Line, Column int }
 type Source struct {
 	Name  string
 	Lines []string
-	// extra names the lines that With added, by their numbers.
+	// extra names the lines that ParseList added, by their numbers.
 	extra map[int]string
 }
 
@@ -31,26 +35,22 @@ func NewSource(name string, data []byte) *Source {
 	return &Source{Name: name, Lines: strings.Split(Decode(data), "\n")}
 }
 
-// With parses a list that comes from elsewhere, such as a flag. It returns a
-// source that can place errors in both.
-func (s *Source) With(name, text string) (*Source, *List, error) {
-	longer := &Source{s.Name, append(slices.Clip(s.Lines), strings.ReplaceAll(Decode([]byte(text)), "\n", " ")), map[int]string{}}
+// with is the source with one more line, which has a name of its own.
+func (s *Source) with(name, text string) *Source {
+	line := strings.ReplaceAll(Decode([]byte(text)), "\n", " ")
+	longer := &Source{Name: s.Name, Lines: append(slices.Clip(s.Lines), line), extra: map[int]string{}}
 	maps.Copy(longer.extra, s.extra)
 	longer.extra[len(longer.Lines)] = name
-	p := newParser(longer, len(s.Lines))
-	list := p.list(p.tok.at)
-	if p.tok.kind != eof {
-		p.unexpected("the end")
-	}
-	return longer, list, p.err
+	return longer
 }
 
 // Decode reads UTF-8, UTF-16 or UTF-32 and makes every line end a "\n".
 // Bytes of other encodings become U+FFFD, which is harmless in a comment.
 func Decode(data []byte) string {
 	var text []byte
+	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
 	// Decoding replaces what is malformed; it does not fail.
-	switch starts := func(s string) bool { return bytes.HasPrefix(data, []byte(s)) }; {
+	switch {
 	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
 		text, _ = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder().Bytes(data)
 	case starts("\xff\xfe"), starts("\xfe\xff"), len(data) > 1 && data[0] != 0 && data[1] == 0:
@@ -80,7 +80,8 @@ func (s *Source) Errorf(at Pos, format string, args ...any) *Error {
 		e.Text = s.Lines[at.Line-1]
 	}
 	if name, ok := s.extra[at.Line]; ok {
-		e.File, e.Line = name, 1
+		e.File = name
+		e.Line = 1
 	}
 	return e
 }
@@ -90,10 +91,11 @@ func (e *Error) Error() string {
 	if e.Line == 0 {
 		return e.File + ": " + e.Message
 	}
-	const reach = 60
+	const reach = 60 // characters shown on each side of the caret
 	line := []rune(Printable(e.Text))
 	column := min(max(e.Column-1, 0), len(line))
-	before, after := string(line[max(column-reach, 0):column]), string(line[column:min(column+reach, len(line))])
+	before := string(line[max(column-reach, 0):column])
+	after := string(line[column:min(column+reach, len(line))])
 	indent := strings.Repeat(" ", (&runewidth.Condition{}).StringWidth(before))
 	return fmt.Sprintf("%s:%d:%d: %s\n    %s%s\n    %s^", e.File, e.Line, e.Column, e.Message, before, after, indent)
 }
@@ -103,7 +105,8 @@ func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '\t' {
 			return ' '
-		} else if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+		}
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return '\ufffd'
 		}
 		return r

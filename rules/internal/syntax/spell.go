@@ -6,16 +6,22 @@ import (
 	"strings"
 )
 
+// maxMisspelt is the most bytes of a name that is worth comparing with others.
+const maxMisspelt = 64
+
 // Suggest is "; did you mean x?" for the name nearest to a wrong one, or empty
 // if none is near.
 func Suggest(wrong string, names []string) string {
-	best, least := "", (len([]rune(wrong))+1)/3+1
-	if len(wrong) > 64 {
+	if len(wrong) > maxMisspelt {
 		return ""
 	}
+	best := ""
+	allowed := (len([]rune(wrong)) + 1) / 3 // about one slip in three letters
 	for _, name := range names {
-		if d := distance([]rune(strings.ToLower(wrong)), []rune(strings.ToLower(name))); d < least {
-			best, least = name, d
+		slips := distance([]rune(strings.ToLower(wrong)), []rune(strings.ToLower(name)))
+		if slips <= allowed {
+			best = name
+			allowed = slips - 1
 		}
 	}
 	if best == "" {
@@ -32,7 +38,9 @@ func suggestStatement(word string) string {
 	case "def":
 		return "; a rule in Starlark is a file that ends in .star, and here a function is let f(x) = …"
 	}
-	return cmp.Or(Suggest(word, Keywords()), "; a statement starts with a keyword such as take, move, split, octal, param or position, and a comment with #")
+	const general = "; a statement starts with a keyword such as take, move, split, octal, param or position, " +
+		"and a comment with #"
+	return cmp.Or(Suggest(word, Keywords()), general)
 }
 
 // distance counts insertions, deletions, replacements and swaps of neighbours.

@@ -27,9 +27,29 @@ type Definition struct {
 type Line struct {
 	Pos
 	First bool
-	Verb  string // take, move, split or octal
+	Verb  Verb
 	List  *List
 	Code  string // of an octal line; it may hold "?"
+}
+
+// A Verb is the keyword of a move line.
+type Verb string
+
+// The verbs.
+const (
+	noVerb Verb = ""
+	Take   Verb = "take"
+	Move   Verb = "move"
+	Split  Verb = "split"
+	Octal  Verb = "octal"
+)
+
+func verbOf(keyword string) Verb {
+	switch verb := Verb(keyword); verb {
+	case Take, Move, Split, Octal:
+		return verb
+	}
+	return noVerb
 }
 
 // An Expr is a number, a set or a tuple.
@@ -100,34 +120,4 @@ type (
 type Clause struct {
 	Var  *Name
 	Expr Expr
-}
-
-// Children lists the expressions directly inside x.
-func Children(x Expr) []Expr {
-	switch x := x.(type) {
-	case *Unary:
-		return []Expr{x.X}
-	case *Binary:
-		return []Expr{x.X, x.Y}
-	case *Chain:
-		return x.Terms
-	case *Choice:
-		return []Expr{x.If, x.Then, x.Else}
-	case *Call:
-		return append([]Expr{x.Name}, x.Args...)
-	case *Tuple:
-		return x.Entries
-	case *Span:
-		if x.Hi == nil {
-			return []Expr{x.Lo}
-		}
-		return []Expr{x.Lo, x.Hi}
-	case *List:
-		all := append(append([]Expr{}, x.Items...), x.Except...)
-		for _, c := range x.Clauses {
-			all = append(all, c.Expr)
-		}
-		return all
-	}
-	return nil
 }

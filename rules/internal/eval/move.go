@@ -1,0 +1,156 @@
+package eval
+
+import (
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/rules/internal/ir"
+	"github.com/sprague/sprague/rules/internal/syntax"
+)
+
+const (
+	// A long split is checked against the limits after so many parts, each of
+	// which takes up about so many numbers.
+	checkPartsEvery = 1 << 12
+	numbersPerPart  = 8
+)
+
+// An output is the part of a machine that hands options to the engine.
+type output struct {
+	to grundy.Moves
+	// parts is the option that is being built; for a run it is the first, and
+	// strides has the step of each part.
+	parts, strides []grundy.Position
+	outside        bool // a part of the option has a coordinate that no position has
+	moved          bool // the current line has given an option
+}
+
+// move compiles a move in the fastest way that fits it.
+func (c compiler) move(move *ir.Move) action {
+	if move.Verb == syntax.Octal {
+		line := move.Line.Index
+		return func(m *Machine) { m.octal(m.game.LineCodes[line]) }
+	}
+	option := c.option(move)
+	if move.IsRun() {
+		outer, inner := cutItem(move.Item, len(move.Clauses)-1)
+		return c.loops(outer, c.run(move, c.loops(inner, option)))
+	}
+	if batched, ok := c.batch(move, option); ok {
+		return batched
+	}
+	return c.loops(move.Item, option)
+}
+
+// cutItem parts the clauses before an index from the rest of the item.
+func cutItem(item ir.Item, index int) (outer, inner ir.Item) {
+	inner = item
+	inner.Clauses = item.Clauses[index:]
+	return ir.Item{Clauses: item.Clauses[:index]}, inner
+}
+
+// option compiles the giving of one option, for the variables as they are.
+func (c compiler) option(move *ir.Move) action {
+	if move.Verb == syntax.Split {
+		return c.split(move)
+	}
+	entries := c.allNumbers(move.Entries)
+	if move.Verb == syntax.Take {
+		return func(m *Machine) { m.take(move, entries) }
+	}
+	return func(m *Machine) { m.moveTo(entries) }
+}
+
+// addPart adds a copy of the position, past its first move, to parts. It uses
+// old parts again, so the caller must write every heap.
+func (m *Machine) addPart(parts []grundy.Position) []grundy.Position {
+	count := len(parts)
+	if count < cap(parts) && parts[:count+1][count] != nil {
+		parts = parts[:count+1]
+	} else {
+		parts = append(parts, make(grundy.Position, m.Length))
+	}
+	if m.Length > m.Heaps {
+		copy(parts[count][:m.Width], m.vars)
+	}
+	return parts
+}
+
+// subtract is what remains of a coordinate after taking an amount, which may be negative.
+func (m *Machine) subtract(at syntax.Pos, c int, amount int64) int64 {
+	rest := m.vars[c] - amount
+	if rest&amount < 0 { // adding wrapped round
+		m.Overflow(at)
+	}
+	return rest
+}
+
+func (m *Machine) take(move *ir.Move, amounts []Number) {
+	m.out.parts = m.addPart(m.out.parts[:0])
+	p := m.out.parts[0]
+	takes := false
+	var union int64
+	for c, entry := range amounts {
+		amount := entry.Of(m)
+		takes = takes || move.Demand.MetBy(amount)
+		if m.HasLast && c == 0 {
+			p[m.Width] = amount
+		}
+		rest := m.subtract(move.At, c, amount)
+		p[c] = rest
+		union |= rest
+	}
+	if takes && ir.Inside(union) && m.Err == nil {
+		m.out.moved = true
+		m.out.to.To(p)
+	}
+}
+
+// write evaluates the leading coordinates of p, and reports whether they are all inside.
+func (m *Machine) write(p grundy.Position, entries []Number) bool {
+	var union int64
+	for c, entry := range entries {
+		x := entry.Of(m)
+		p[c] = x
+		union |= x
+	}
+	return ir.Inside(union)
+}
+
+func (m *Machine) moveTo(entries []Number) {
+	m.out.parts = m.addPart(m.out.parts[:0])
+	p := m.out.parts[0]
+	if m.write(p, entries) && m.Err == nil {
+		m.out.moved = true
+		m.out.to.To(p)
+	}
+}
+
+func (c compiler) split(move *ir.Move) action {
+	var summands []action
+	for _, summand := range move.Summands {
+		at := summand.At
+		entries := c.allNumbers(summand.Entries)
+		summands = append(summands, c.loops(summand, func(m *Machine) { m.addSummand(at, entries) }))
+	}
+	return func(m *Machine) {
+		m.out.parts = m.out.parts[:0]
+		m.out.outside = false
+		for _, summand := range summands {
+			summand(m)
+		}
+		if !m.out.outside && m.Err == nil {
+			m.out.moved = true
+			m.out.to.Split(m.out.parts...)
+		}
+	}
+}
+
+func (m *Machine) addSummand(at syntax.Pos, entries []Number) {
+	m.out.parts = m.addPart(m.out.parts)
+	count := len(m.out.parts)
+	if !m.write(m.out.parts[count-1], entries) {
+		m.out.outside = true
+	}
+	if count%checkPartsEvery == 0 {
+		m.Room(at, numbersPerPart*count)
+	}
+}
