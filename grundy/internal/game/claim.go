@@ -1,0 +1,43 @@
+package game
+
+import "fmt"
+
+// A Claim is a grundy.Claim: formulas that are said to solve a game.
+type Claim struct {
+	Grundy func(p Position) (int64, error)
+	Losing func(p Position) (bool, error)
+	Covers func(p Position) bool
+}
+
+// IsEmpty reports whether there is no formula.
+func (c Claim) IsEmpty() bool { return c.Grundy == nil && c.Losing == nil }
+
+// SpeaksOf reports whether a formula applies to p.
+func (c Claim) SpeaksOf(p Position) bool {
+	return !c.IsEmpty() && (c.Covers == nil || c.Covers(p))
+}
+
+// Content is Values if the claim gives them, and else Outcomes.
+func (c Claim) Content() Content {
+	if c.Grundy != nil {
+		return Values
+	}
+	return Outcomes
+}
+
+// Entry is the claimed value, or if only outcomes are claimed, 0 for a loss and
+// 1 for a win.
+func (c Claim) Entry(p Position) (int64, error) {
+	if c.Grundy != nil {
+		value, err := c.Grundy(p)
+		if err == nil && value < 0 {
+			return 0, fmt.Errorf("the claim gives %v the value %d, and no value is negative", p, value)
+		}
+		return value, err
+	}
+	losing, err := c.Losing(p)
+	if losing {
+		return 0, err
+	}
+	return 1, err
+}
