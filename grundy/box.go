@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/sprague/sprague/grundy/internal/game"
 )
 
 // A Range is the values Min to Max, both included, of the coordinate Name.
@@ -21,7 +23,7 @@ type Box []Range
 func (g *Game) Box(n int64) Box {
 	box := make(Box, g.Heaps())
 	for i := range box {
-		box[i] = Range{g.Coordinates[i].Name, 0, n}
+		box[i] = Range{Name: g.Coordinates[i].Name, Max: n}
 	}
 	return box
 }
@@ -40,41 +42,15 @@ func (b Box) Free() (free []int) {
 func (b Box) String() string {
 	words := make([]string, len(b))
 	for i, r := range b {
-		if words[i] = fmt.Sprintf("%s = %d", r.Name, r.Min); r.Min < r.Max {
+		words[i] = fmt.Sprintf("%s = %d", r.Name, r.Min)
+		if r.Min < r.Max {
 			words[i] += fmt.Sprintf("..%d", r.Max)
 		}
 	}
 	return strings.Join(words, ", ")
 }
 
-func (b Box) volume() float64 {
-	volume := 1.0
-	for _, r := range b {
-		volume *= float64(r.Max-r.Min) + 1
-	}
-	return volume
-}
-
-func (b Box) corners() (least, most Position) {
-	both := make(Position, 2*len(b))
-	for i, r := range b {
-		both[i], both[len(b)+i] = r.Min, r.Max
-	}
-	return both[:len(b):len(b)], both[len(b):]
-}
-
-// next steps the first len(b) coordinates of p on, the last fastest.
-func (b Box) next(p Position) bool {
-	for c := len(b) - 1; c >= 0; c-- {
-		if p[c] < b[c].Max {
-			p[c]++
-			return true
-		}
-		p[c] = b[c].Min
-	}
-	return false
-}
-
+// coordinate is the index of the coordinate with a name, or -1.
 func (g *Game) coordinate(name string) int {
 	return slices.IndexFunc(g.Coordinates, func(c Coordinate) bool { return c.Name == name })
 }
@@ -104,36 +80,31 @@ func (g *Game) order(box Box) (Box, error) {
 	return box, nil
 }
 
-// widen returns a function from positions of an ordered box to positions of
-// the game. Its result lasts until its next call.
-func (g *Game) widen(box Box) func(Position) Position {
-	if len(box) == len(g.Coordinates) {
-		return func(p Position) Position { return p }
-	}
-	whole, places := g.Position(make(Position, g.Heaps())...), make([]int, len(box))
+// whole gives an ordered box a range in every coordinate of the game.
+func (g *Game) whole(box Box) game.Box {
+	least := g.Position(make(Position, g.Heaps())...)
+	whole := game.Box{Least: least, Most: slices.Clone(least), Axes: make([]int, len(box))}
 	for i, r := range box {
-		places[i] = g.coordinate(r.Name)
+		c := g.coordinate(r.Name)
+		whole.Axes[i] = c
+		whole.Least[c] = r.Min
+		whole.Most[c] = r.Max
 	}
-	return func(p Position) Position {
-		for i, c := range places {
-			whole[c] = p[i]
-		}
-		return whole
-	}
+	return whole
 }
 
 // DefaultBox is the box of the coordinates' own ranges, with 0..n for the
 // heaps that have none. For a game with no Coordinates, it is that one range.
 func (g *Game) DefaultBox(n int64) Box {
 	if len(g.Coordinates) == 0 {
-		return Box{{"x", 0, n}}
+		return Box{{Name: "x", Max: n}}
 	}
 	var box Box
 	for _, c := range g.Coordinates {
 		if c.Range != nil {
-			box = append(box, Range{c.Name, c.Range.Min, c.Range.Max})
+			box = append(box, Range{Name: c.Name, Min: c.Range.Min, Max: c.Range.Max})
 		} else if c.Role == Heap {
-			box = append(box, Range{c.Name, 0, n})
+			box = append(box, Range{Name: c.Name, Max: n})
 		}
 	}
 	return box

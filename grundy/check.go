@@ -5,6 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/sprague/sprague/grundy/internal/game"
+	"github.com/sprague/sprague/grundy/internal/meter"
+)
+
+const (
+	// mostCheckedHeaps is the longest position of a game of any length that is checked.
+	mostCheckedHeaps = 6
+	// compareSteps is the cost of a position, beside what the claim charges.
+	compareSteps     = 6
+	comparedForATick = 1 << 12
 )
 
 // A Verdict is the result of testing a game's claim.
@@ -30,93 +41,121 @@ func Check(ctx context.Context, g *Game, box Box, opt Options) (Verdict, error) 
 	if err := g.validate(); err != nil {
 		return Verdict{}, err
 	}
-	opt.Checkpoint = ""
 	defer g.detach()
-	return newEvaluator(g, opt.meter(ctx), opt).check(box, opt.Effort)
+	return check(g, box, opt.meter(ctx), opt)
 }
 
-func (e *evaluator) check(box Box, effort int64) (v Verdict, err error) {
-	g, opt := e.game, e.opt
-	opt.Effort = effort
+func check(g *Game, box Box, m *meter.Meter, opt Options) (v Verdict, err error) {
+	opt.Checkpoint = ""
 	if g.Heaps() > 0 {
-		if box, err = g.order(box); err == nil {
-			e.opt, opt = opt, e.opt
-			err = e.checkBox(box, &v)
-			e.opt = opt
-		}
-	} else if len(box) != 1 {
-		return v, errors.New("a game of any length is checked on one range, for all its heaps")
+		err = v.addBox(g, box, m, opt)
+	} else {
+		err = v.addLengths(g, box, m, opt)
 	}
-	const longest = 6
-	opt.Effort /= longest
-	for heaps := 1; g.Heaps() == 0 && heaps <= longest && err == nil && v.Counterexample == nil; heaps++ {
-		fixed, each := *g, Box{}
-		for i := range heaps {
-			fixed.Coordinates = append(fixed.Coordinates, Coordinate{Name: fmt.Sprint("x", i+1)})
-			each = append(each, Range{fixed.Coordinates[i].Name, box[0].Min, box[0].Max})
-		}
-		err = newEvaluator(&fixed, e.meter, opt).checkBox(each, &v)
-	}
-	if err == nil && v.Positions == 0 && (g.Claim.Grundy != nil || g.Claim.Losing != nil) {
+	if err == nil && v.Positions == 0 && !game.Claim(g.Claim).IsEmpty() {
 		err = fmt.Errorf("the claim meets no position of %v", v.Boxes[0])
 	}
 	return v, err
 }
 
-func (e *evaluator) checkBox(box Box, total *Verdict) error {
-	claim, content := e.game.Claim, Outcomes
-	if claim.Grundy != nil {
-		content = Values
+// addLengths checks a game of any length with one heap, two heaps, and so on.
+func (v *Verdict) addLengths(g *Game, box Box, m *meter.Meter, opt Options) error {
+	if len(box) != 1 {
+		return errors.New("a game of any length is checked on one range, for all its heaps")
 	}
-	var v Verdict
-	t, err := e.survey(box, content, func(t *Table) (refuted bool, err error) {
-		next, widen := Verdict{}, e.game.widen(t.Box)
-		var whole Position
-		failed := t.Each(func(p Position, entry int64) bool {
-			whole = append(whole[:0], widen(p)...)
-			if e.game.arrange(whole); !claim.covers(whole) {
-				return true
-			}
-			if next.Positions++; next.Positions&0xfff == 0 {
-				err = e.meter.Tick(int(next.Positions))
-			}
-			if err == nil {
-				next.Claimed, next.Actual, err = claim.compare(whole, entry)
-			}
-			if err = errors.Join(err, e.meter.Step(6)); next.Claimed != "" {
-				next.Counterexample = slices.Clone(p)
-			}
-			return err == nil && next.Counterexample == nil
-		})
-		if err = errors.Join(err, failed); err == nil {
-			v = next
+	opt.Effort /= mostCheckedHeaps
+	fixed := *g
+	var ranges Box
+	for heaps := 1; heaps <= mostCheckedHeaps && v.Counterexample == nil; heaps++ {
+		name := fmt.Sprint("x", heaps)
+		fixed.Coordinates = append(slices.Clip(fixed.Coordinates), Coordinate{Name: name})
+		ranges = append(ranges, Range{Name: name, Min: box[0].Min, Max: box[0].Max})
+		if err := v.addBox(&fixed, ranges, m, opt); err != nil {
+			return err
 		}
-		return next.Counterexample != nil, err
-	})
-	if err == nil {
-		v.Positions, v.Boxes = v.Positions+total.Positions, append(total.Boxes, t.Box)
-		*total = v
 	}
-	return err
+	return nil
+}
+
+// addBox adds to the verdict what a box shows, or as much of it as the effort allows.
+func (v *Verdict) addBox(g *Game, box Box, m *meter.Meter, opt Options) error {
+	box, err := g.order(box)
+	if err != nil {
+		return err
+	}
+	c := newComputation(g, m, opt)
+	var latest Verdict
+	t, err := c.survey(box, Content(game.Claim(g.Claim).Content()), func(t *Table) (refuted bool, err error) {
+		found, err := c.compareTable(t)
+		if err != nil {
+			return false, err
+		}
+		latest = found
+		return found.Counterexample != nil, nil
+	})
+	if err != nil {
+		return err
+	}
+	latest.Positions += v.Positions
+	latest.Boxes = append(v.Boxes, t.Box)
+	*v = latest
+	return nil
+}
+
+// compareTable compares the claim with a table, up to the first counterexample.
+func (c *computation) compareTable(t *Table) (Verdict, error) {
+	claim := game.Claim(c.game.Claim)
+	var v Verdict
+	var arranged Position
+	var failed error
+	err := t.entries.Each(t.whole, game.Content(t.Content), func(p Position, entry int64) bool {
+		arranged = append(arranged[:0], p...)
+		c.rules.Arrange(arranged)
+		if !claim.SpeaksOf(arranged) {
+			return true
+		}
+		v.Positions++
+		v.Claimed, v.Actual, failed = compare(claim, arranged, entry)
+		if v.Claimed != "" {
+			v.Counterexample = t.narrow(p, make(Position, len(t.Box)))
+		}
+		if failed == nil {
+			failed = c.chargeComparison(v.Positions)
+		}
+		return failed == nil && v.Counterexample == nil
+	})
+	return v, errors.Join(failed, err)
+}
+
+func (c *computation) chargeComparison(compared int64) error {
+	if compared%comparedForATick == 0 {
+		if err := c.meter.Tick(int(compared)); err != nil {
+			return err
+		}
+	}
+	return c.meter.Step(compareSteps)
 }
 
 // compare returns two empty strings if the claim agrees with p's entry.
-func (c *Claim) compare(p Position, entry int64) (claimed, actual string, err error) {
-	if c.Grundy != nil {
-		if v, err := c.Grundy(p); err != nil {
+func compare(claim game.Claim, p Position, entry int64) (claimed, actual string, err error) {
+	if claim.Grundy != nil {
+		value, err := claim.Grundy(p)
+		if err != nil {
 			return "", "", err
-		} else if v != entry {
-			return fmt.Sprint("value ", v), fmt.Sprint("value ", entry), nil
+		}
+		if value != entry {
+			return fmt.Sprint("value ", value), fmt.Sprint("value ", entry), nil
 		}
 	}
-	if c.Losing != nil {
-		if losing, err := c.Losing(p); err != nil {
-			return "", "", err
-		} else if losing && entry != 0 {
-			return "a loss", "a win", nil
-		} else if !losing && entry == 0 {
-			return "a win", "a loss", nil
-		}
+	if claim.Losing == nil {
+		return "", "", nil
 	}
-	return "", "", nil
+	losing, err := claim.Losing(p)
+	if err != nil || losing == (entry == 0) {
+		return "", "", err
+	}
+	if losing {
+		return "a loss", "a win", nil
+	}
+	return "a win", "a loss", nil
 }

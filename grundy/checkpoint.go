@@ -11,86 +11,132 @@ import (
 	"time"
 
 	"github.com/sprague/sprague/grundy/internal/checkpoint"
+	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/plan"
 )
 
-// checkpointed runs work after resuming from the checkpoint, which it saves at
-// intervals and at the end.
-func (e *evaluator) checkpointed(work func() error) error {
-	path, interval := e.opt.Checkpoint, cmp.Or(e.opt.SaveEvery, time.Minute)
-	if path == "" {
+const (
+	defaultSaveInterval = time.Minute
+	// However short the interval, the work gets so many times as long as a save took.
+	workPerSave = 4
+)
+
+// checkpointed runs work after resuming from the checkpoint, if there is to be
+// one, which it saves at intervals and at the end.
+func (c *computation) checkpointed(work func() error) error {
+	if c.opt.Checkpoint == "" {
 		return work()
-	} else if e.game.ID == nil {
+	}
+	if c.game.ID == nil {
 		return errors.New("a game needs an ID to have a checkpoint")
 	}
-	id := fmt.Sprintf("misere %t unordered %t\n%s", e.game.Misere, e.game.Unordered, e.game.ID())
-	if e.opt.Reference { // which is no check if it takes over what it is to check
-		id = "reference " + id
+	file := &checkpointFile{
+		path:        c.opt.Checkpoint,
+		fingerprint: fingerprint(c.game, c.opt.Reference),
+		interval:    cmp.Or(c.opt.SaveEvery, defaultSaveInterval),
+		planner:     c.planner,
 	}
-	fingerprint := sha256.Sum256([]byte(id))
-	save := func() error {
-		if err := checkpoint.Write(path, &checkpoint.State{Fingerprint: fingerprint, Tables: e.saved()}); err != nil {
-			return fmt.Errorf("cannot save the checkpoint: %w", err)
-		}
-		return nil
-	}
-	refuse := func(err error) error {
-		return fmt.Errorf("cannot resume from %s, which is left as it is: %w", path, err)
-	}
-	if err := e.resume(fingerprint); errors.Is(err, fs.ErrNotExist) {
-		if err := save(); err != nil { // better to fail now than after hours
-			return err
-		}
-	} else if errors.Is(err, context.Canceled) {
+	if err := file.open(c.meter); err != nil {
 		return err
-	} else if err != nil {
-		return refuse(err)
 	}
-	due := time.Now().Add(interval)
-	e.meter.Save = func() error {
-		start := time.Now()
-		if start.Before(due) {
-			return nil
-		} else if err := save(); err != nil {
-			return err
-		}
-		// However short the interval, the work must get its turn.
-		due = time.Now().Add(max(interval, 4*time.Since(start)))
-		return nil
-	}
+	c.meter.Save = file.saveIfDue
 	err := work()
-	e.meter.Save = nil
+	c.meter.Save = nil
 	if errors.Is(err, checkpoint.ErrDamaged) {
-		return refuse(err)
+		return file.refuse(err)
 	}
-	return cmp.Or(save(), err)
+	return cmp.Or(file.save(), err)
 }
 
-func (e *evaluator) resume(fingerprint [sha256.Size]byte) error {
-	info, err := os.Stat(e.opt.Checkpoint)
+// fingerprint is stored in checkpoints, so its text must never change.
+func fingerprint(g *Game, reference bool) [sha256.Size]byte {
+	id := fmt.Sprintf("misere %t unordered %t\n%s", g.Misere, g.Unordered, g.ID())
+	if reference { // which is no check if it takes over what it is to check
+		id = "reference " + id
+	}
+	return sha256.Sum256([]byte(id))
+}
+
+// A checkpointFile keeps what a planner has computed.
+type checkpointFile struct {
+	path        string
+	fingerprint [sha256.Size]byte
+	interval    time.Duration
+	planner     *plan.Planner
+	due         time.Time
+}
+
+// open resumes from the file, or makes it: better to fail now than after hours.
+func (f *checkpointFile) open(m *meter.Meter) error {
+	err := f.resume(m)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = f.save()
+	case err != nil && !errors.Is(err, context.Canceled):
+		err = f.refuse(err)
+	}
+	f.due = time.Now().Add(f.interval)
+	return err
+}
+
+func (f *checkpointFile) refuse(err error) error {
+	return fmt.Errorf("cannot resume from %s, which is left as it is: %w", f.path, err)
+}
+
+func (f *checkpointFile) resume(m *meter.Meter) error {
+	state, err := f.read(m)
 	if err != nil {
-		return err
-	} else if !info.Mode().IsRegular() {
-		return errors.New("it is not a regular file")
-	} else if err := e.meter.Fits(float64(info.Size())); err != nil {
 		return err
 	}
-	file, err := os.Open(e.opt.Checkpoint)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	s, err := checkpoint.Decode(file, info.Size())
-	if err != nil {
-		return err
-	} else if s.Fingerprint != fingerprint {
+	if state.Fingerprint != f.fingerprint {
 		return errors.New("it belongs to another rule, or to other parameters, play or engine")
 	}
-	for _, t := range s.Tables {
-		if err := e.meter.Hold(int64(t.Cells.Len() * t.Cells.Width())); err != nil {
+	for _, t := range state.Tables {
+		if err := m.Hold(int64(t.Cells.Len() * t.Cells.Width())); err != nil {
 			return err
-		} else if err := e.restore(t); err != nil {
+		}
+		if err := f.planner.Restore(t); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+func (f *checkpointFile) read(m *meter.Meter) (*checkpoint.State, error) {
+	info, err := os.Stat(f.path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
+	if err := m.Fits(float64(info.Size())); err != nil {
+		return nil, err
+	}
+	file, err := os.Open(f.path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	return checkpoint.Decode(file, info.Size())
+}
+
+func (f *checkpointFile) save() error {
+	state := &checkpoint.State{Fingerprint: f.fingerprint, Tables: f.planner.Saved()}
+	if err := checkpoint.Write(f.path, state); err != nil {
+		return fmt.Errorf("cannot save the checkpoint: %w", err)
+	}
+	return nil
+}
+
+func (f *checkpointFile) saveIfDue() error {
+	start := time.Now()
+	if start.Before(f.due) {
+		return nil
+	}
+	if err := f.save(); err != nil {
+		return err
+	}
+	f.due = time.Now().Add(max(f.interval, workPerSave*time.Since(start)))
 	return nil
 }

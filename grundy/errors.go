@@ -22,9 +22,10 @@ func (e *CycleError) Error() string {
 	const shown = 10
 	var words []string
 	for i, p := range e.Cycle {
-		if i < shown || i == len(e.Cycle)-1 {
+		switch {
+		case i < shown || i == len(e.Cycle)-1:
 			words = append(words, p.String())
-		} else if i == shown {
+		case i == shown:
 			words = append(words, fmt.Sprintf("… (%d more)", len(e.Cycle)-shown-1))
 		}
 	}

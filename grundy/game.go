@@ -4,35 +4,23 @@
 //
 // A [Game] is anything that lists a position's options. One memoized engine
 // evaluates every game. A game that also describes its moves by a
-// [shape.Shape] gets the kernels and theorems for that shape.
+// [shape.Shape] gets the kernels and theorems for that shape. One planner picks
+// among them for every function of this package.
 //
 // Every answer has a [Basis], which says why it is true.
 package grundy
 
 import (
-	"errors"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
-// A Position has a number from 0 up for each coordinate of its game.
-type Position []int64
-
-// String writes one coordinate as 7 and any other number of them as (3, 5).
-func (p Position) String() string {
-	words := make([]string, len(p))
-	for i, x := range p {
-		words[i] = strconv.FormatInt(x, 10)
-	}
-	if len(p) == 1 {
-		return words[0]
-	}
-	return "(" + strings.Join(words, ", ") + ")"
-}
+// A Position is a []int64 with a number from 0 up for each coordinate of its
+// game. Its String method writes one coordinate as 7, and any other number of them
+// as (3, 5).
+type Position = game.Position
 
 // A Game is the rules of an impartial game. Only Coordinates and Moves are
 // required. One goroutine at a time may compute with a Game.
@@ -112,10 +100,6 @@ type Claim struct {
 	Covers func(p Position) bool
 }
 
-func (c *Claim) covers(p Position) bool {
-	return (c.Grundy != nil || c.Losing != nil) && (c.Covers == nil || c.Covers(p))
-}
-
 // Basis says why an answer is true.
 type Basis string
 
@@ -126,11 +110,6 @@ const (
 	Claimed  Basis = "claimed"  // by the game's claim, which held where checked
 	Observed Basis = "observed" // by a pattern that fits the values seen
 )
-
-func weaker(a, b Basis) Basis {
-	order := []Basis{Computed, Proved, Claimed, Observed}
-	return order[max(slices.Index(order, a), slices.Index(order, b), 0)]
-}
 
 // Heaps is the number of coordinates that are heaps.
 func (g *Game) Heaps() int {
@@ -150,70 +129,3 @@ func (g *Game) Position(heaps ...int64) Position {
 	}
 	return p
 }
-
-func (g *Game) validate() error {
-	switch {
-	case g == nil || g.Moves == nil:
-		return errors.New("the game has no Moves")
-	case g.Heaps() == 0 && !g.AnyLength:
-		return errors.New("the game has no heap: list one first in Coordinates")
-	case g.AnyLength && g.Heaps() < len(g.Coordinates):
-		return errors.New("a game of any length has heaps only")
-	}
-	for i, c := range g.Coordinates {
-		switch {
-		case g.coordinate(c.Name) != i:
-			return fmt.Errorf("the game has two coordinates called %q: give each a name of its own", c.Name)
-		case c.Role < Heap || c.Role > First || i > 0 && (c.Role < g.Coordinates[i-1].Role || c.Role > State && c.Role == g.Coordinates[i-1].Role):
-			return fmt.Errorf("coordinate %q is out of order: list heaps, states, one Last, then one First", c.Name)
-		case c.Role == First && c.Start != 1:
-			return fmt.Errorf("coordinate %q marks the first move, so its Start must be 1", c.Name)
-		}
-	}
-	return validateShape(g.Shape, g.Heaps())
-}
-
-// detach ends what evaluator.attach began.
-func (g *Game) detach() {
-	if g != nil && g.Meter != nil {
-		g.Meter(nil)
-	}
-}
-
-// hasFirst reports whether the last coordinate marks the first move.
-func (g *Game) hasFirst() bool {
-	return len(g.Coordinates) > 0 && g.Coordinates[len(g.Coordinates)-1].Role == First
-}
-
-// shown is p without the mark of the first move.
-func (g *Game) shown(p Position) Position {
-	if g.hasFirst() {
-		return p[:len(p)-1]
-	}
-	return p
-}
-
-// arrange sorts the heaps of p in place, if their order does not matter.
-func (g *Game) arrange(p Position) {
-	if g.Unordered && g.AnyLength {
-		slices.Sort(p)
-	} else if g.Unordered {
-		slices.Sort(p[:g.Heaps()])
-	}
-}
-
-func (g *Game) legal(p Position) (bool, error) {
-	if g.Legal == nil {
-		return true, nil
-	}
-	return g.Legal(p)
-}
-
-func (g *Game) checkLength(p Position) error {
-	if !g.AnyLength && len(p) != len(g.Coordinates) {
-		return fmt.Errorf("position %v has %d coordinates, and the game has %d", p, len(p), len(g.Coordinates))
-	}
-	return nil
-}
-
-func negative(x int64) bool { return x < 0 }

@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/game"
+	"github.com/sprague/sprague/grundy/internal/moves"
 )
+
+// mostGraphOptions bounds the options of one position, most of which may be repeats.
+const mostGraphOptions = 1 << 20
 
 // A Node is a sum of positions that play can reach.
 type Node struct {
@@ -21,70 +25,115 @@ type Node struct {
 // Graph lists all that play can reach from a part, which comes first. It fails
 // with a LimitError if that is more than most nodes.
 func (s *Solver) Graph(ctx context.Context, root Part, most int) ([]Node, error) {
-	g, sums := root.Game, [][]Position{{root.Position}}
 	if _, err := s.Solve(ctx, []Part{root}, Question{}); err != nil {
 		return nil, err
 	}
-	defer g.detach()
-	tooMany := &LimitError{Reason: fmt.Sprintf("a graph has at most %d positions: start from a smaller one", most)}
+	defer root.Game.detach()
+	g := &graph{solver: s, game: root.Game, most: most, numbers: map[string]int{}}
+	g.sums = [][]Position{{root.Position}}
 	var nodes []Node
-	numbers := map[string]int{}
-	for i := 0; i < len(sums); i++ {
-		node, parts := Node{Value: Value{Losing: !g.Misere}}, []Part{}
-		for _, p := range sums[i] {
-			node.Sum, parts = append(node.Sum, g.shown(p)), append(parts, Part{g, p})
+	for i := 0; i < len(g.sums); i++ {
+		node, err := g.node(ctx, g.sums[i])
+		if errors.Is(err, moves.ErrUnlisted) {
+			return nil, &LimitError{Reason: fmt.Sprintf("a graph has at most %d positions: start from a smaller one", most)}
 		}
-		if len(parts) > 0 {
-			solution, err := s.Solve(ctx, parts, Question{})
-			if err != nil {
-				return nil, err
-			}
-			node.Value = solution.Value
+		if err != nil {
+			return nil, err
 		}
-		s.games[g].attach()
-		for j, p := range sums[i] {
-			l := &lister{picker: &picker{game: g}, meter: s.meter, formula: true, allowance: 1 << 20}
-			l.wins = func(option []Position) (bool, error) {
-				sum := slices.Concat(sums[i][:j], sums[i][j+1:])
-				for _, p := range option {
-					if legal, err := g.legal(p); err != nil || !legal {
-						return false, err
-					}
-					sum = append(sum, slices.Clone(p))
-				}
-				sum = g.withoutEmptyHeaps(sum, s.meter)
-				slices.SortFunc(sum, func(a, b Position) int { return slices.Compare(b, a) })
-				key := fmt.Sprint(sum)
-				if numbers[key] == 0 {
-					if numbers[key], sums = len(sums), append(sums, sum); len(sums) > most {
-						return false, tooMany
-					}
-				}
-				node.Next = append(node.Next, numbers[key])
-				return false, nil
-			}
-			if err := l.list(p); errors.Is(err, errUnlisted) {
-				return nil, tooMany
-			} else if err != nil {
-				return nil, err
-			}
-		}
-		slices.Sort(node.Next)
-		node.Next = slices.Compact(node.Next)
 		nodes = append(nodes, node)
 	}
 	return nodes, nil
 }
 
+// A graph numbers sums in the order in which play first reaches them.
+type graph struct {
+	solver  *Solver
+	game    *Game
+	most    int
+	sums    [][]Position
+	numbers map[string]int // of all but the root, to which play cannot return
+}
+
+// node solves a sum and numbers its options. It returns moves.ErrUnlisted if there
+// are too many.
+func (g *graph) node(ctx context.Context, sum []Position) (Node, error) {
+	if len(sum) == 0 {
+		return Node{Value: Value{Losing: !g.game.Misere}}, nil
+	}
+	parts := make([]Part, len(sum))
+	for i, p := range sum {
+		parts[i] = Part{Game: g.game, Position: p}
+	}
+	solution, err := g.solver.Solve(ctx, parts, Question{})
+	if err != nil {
+		return Node{}, err
+	}
+	c, err := g.solver.computationFor(g.game)
+	if err != nil {
+		return Node{}, err
+	}
+	node := Node{Value: solution.Value}
+	for i, p := range sum {
+		node.Sum = append(node.Sum, c.rules.Shown(p))
+		next, err := g.options(c, p, slices.Concat(sum[:i], sum[i+1:]))
+		if err != nil {
+			return Node{}, err
+		}
+		node.Next = append(node.Next, next...)
+	}
+	slices.Sort(node.Next)
+	node.Next = slices.Compact(node.Next)
+	return node, nil
+}
+
+// options numbers the sums that a move in p leaves beside the rest.
+func (g *graph) options(c *computation, p Position, rest []Position) (numbers []int, err error) {
+	visit := func(option []Position) (bool, error) {
+		after := slices.Clone(rest)
+		for _, part := range option {
+			if inside, err := c.rules.Contains(part); err != nil || !inside {
+				return false, err
+			}
+			after = append(after, slices.Clone(part))
+		}
+		numbers = append(numbers, g.number(c.withoutEmptyHeaps(after)))
+		if len(g.sums) > g.most {
+			return false, moves.ErrUnlisted
+		}
+		return false, nil
+	}
+	finder := &moves.Finder{Meter: c.meter, Allowance: mostGraphOptions}
+	err = finder.Find(p, moves.Judge{Wins: visit, Rationed: true}, moves.NewPicker(c.rules, 0))
+	return numbers, err
+}
+
+func (g *graph) number(sum []Position) int {
+	game.SortSum(sum)
+	key := fmt.Sprint(sum)
+	if _, ok := g.numbers[key]; !ok {
+		g.numbers[key] = len(g.sums)
+		g.sums = append(g.sums, sum)
+	}
+	return g.numbers[key]
+}
+
 // withoutEmptyHeaps drops the parts that are all zero and have no move, unless
 // one is all there is.
-func (g *Game) withoutEmptyHeaps(sum []Position, m *meter.Meter) []Position {
-	kept := slices.DeleteFunc(slices.Clone(sum), func(p Position) bool {
-		options := &gatherer{meter: m}
-		return len(sum) > 1 && !slices.ContainsFunc(p, func(x int64) bool { return x != 0 }) && g.Moves(p, options) == nil && options.count == 0
-	})
+func (c *computation) withoutEmptyHeaps(sum []Position) []Position {
+	if len(sum) <= 1 {
+		return sum
+	}
+	kept := slices.DeleteFunc(slices.Clone(sum), c.isEmptyHeap)
 	if len(kept) == 0 {
-		return sum[:min(len(sum), 1)]
+		return sum[:1]
 	}
 	return kept
+}
+
+func (c *computation) isEmptyHeap(p Position) bool {
+	if slices.ContainsFunc(p, func(x int64) bool { return x != 0 }) {
+		return false
+	}
+	options, err := moves.List(c.rules, c.meter, p)
+	return err == nil && options.Count == 0
 }

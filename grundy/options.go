@@ -1,7 +1,6 @@
 package grundy
 
 import (
-	"cmp"
 	"context"
 	"runtime"
 	"time"
@@ -42,14 +41,19 @@ type Options struct {
 // rlimits allow.
 func DefaultMemory() int64 { return machine.Memory() / 2 }
 
+// meter is a new one for the options, with their defaults filled in.
 func (o Options) meter(ctx context.Context) *meter.Meter {
 	if o.Memory <= 0 {
 		o.Memory = DefaultMemory()
 	}
-	m := meter.New(ctx, o.Memory, cmp.Or(max(o.Steps, 0), DefaultSteps))
-	if m.Workers = o.Workers; o.Workers <= 0 {
-		m.Workers = runtime.GOMAXPROCS(0)
+	if o.Steps <= 0 {
+		o.Steps = DefaultSteps
 	}
+	if o.Workers <= 0 {
+		o.Workers = runtime.GOMAXPROCS(0)
+	}
+	m := meter.New(ctx, o.Memory, o.Steps)
+	m.Workers = o.Workers
 	m.Report = o.Progress
 	return m
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/sprague/sprague/grundy"
@@ -154,15 +155,33 @@ func TestKernelsAgreeWithTheReference(t *testing.T) {
 }
 
 func TestProvedPeriodsLastAndAreLeast(t *testing.T) {
+	var provedCodes atomic.Int64
+	t.Cleanup(func() { // which waits for the parallel subtests
+		if provedCodes.Load() < 8 {
+			t.Errorf("only %d take-and-break games had their period proved", provedCodes.Load())
+		}
+	})
 	eachRule(t, 8, func(t *testing.T, f family, text string, random *rand.Rand) {
 		g := game(t, text, rules.Settings{Misere: f.shape != "TakeAndBreak" && f.shape != "near" && random.IntN(3) == 0})
 		if len(g.Coordinates) > 1 || strings.ContainsAny(text, "(BFC89") && f.shape == "TakeAndBreak" && random.IntN(4) > 0 {
 			return
 		}
 		content := grundy.Content(random.IntN(2))
-		p := must(grundy.FindPeriod(t.Context(), g, g.Box(min(f.to, 500)), content, grundy.Options{}))(t)
+		// These shapes always have a proof, which for a finite set may take many heaps.
+		alwaysProved := f.shape == "Interval" || f.shape == "Amounts" && f.to < 1000
+		to := min(f.to, 500)
+		if alwaysProved {
+			to = 1_000_000
+		}
+		p := must(grundy.FindPeriod(t.Context(), g, g.Box(to), content, grundy.Options{}))(t)
 		if p.Basis != grundy.Proved {
+			if alwaysProved {
+				t.Errorf("no period is proved: %+v", p)
+			}
 			return
+		}
+		if f.shape == "TakeAndBreak" {
+			provedCodes.Add(1)
 		}
 		end := 3 * max(p.CheckedTo, p.Preperiod+p.Length)
 		table := must(grundy.Tabulate(t.Context(), g, g.Box(end), content, grundy.Options{Reference: true}))(t)

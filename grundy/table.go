@@ -2,7 +2,9 @@ package grundy
 
 import (
 	"fmt"
-	"math"
+
+	"github.com/sprague/sprague/grundy/internal/game"
+	"github.com/sprague/sprague/grundy/internal/plan"
 )
 
 // Content is what a table holds for each position.
@@ -11,13 +13,13 @@ type Content int
 // The contents.
 const (
 	// Values are Grundy values; under misère play, misère values.
-	Values Content = iota
+	Values = Content(game.Values)
 	// Outcomes are 0 where the player to move loses and 1 elsewhere. They take
 	// less time and memory than values.
-	Outcomes
+	Outcomes = Content(game.Outcomes)
 	// Remoteness is the number of moves that the game lasts when the winner
 	// hurries and the loser stalls.
-	Remoteness
+	Remoteness = Content(game.Remoteness)
 )
 
 func (c Content) validate() error {
@@ -38,25 +40,37 @@ type Table struct {
 	// Method names the kernel or theorem that gave the entries.
 	Method string
 
-	at func(p Position) (int64, error)
-	// read, if set, is at for p and the positions after it in its row.
-	read func(p Position, entries []int64)
-	// nextLosing, if set, finds the first losing position from p on in p's row
-	// and returns its last coordinate, or else one more than Max.
-	nextLosing func(p Position, max int64) int64
+	entries game.Table
+	whole   game.Box // Box, in all the coordinates of the game
+	asked   Position // the position that At was given, likewise
+}
+
+func newTable(g *Game, box Box, content Content, source *plan.Source) *Table {
+	whole := g.whole(box)
+	return &Table{
+		Game:    g,
+		Box:     box,
+		Content: content,
+		Basis:   Basis(source.Basis),
+		Method:  source.Method,
+		entries: source.Table,
+		whole:   whole,
+		asked:   whole.Start(),
+	}
 }
 
 // Outside is the entry of a position that is not in the game.
-const Outside = -1
+const Outside = game.Outside
 
 // At returns the entry of p, or Outside.
 func (t *Table) At(p Position) (int64, error) {
-	for c, r := range t.Box {
-		if len(p) != len(t.Box) || p[c] < r.Min || p[c] > r.Max {
+	for i, r := range t.Box {
+		if len(p) != len(t.Box) || p[i] < r.Min || p[i] > r.Max {
 			return 0, fmt.Errorf("%v is not in the table of %v", p, t.Box)
 		}
+		t.asked[t.whole.Axes[i]] = p[i]
 	}
-	entry, err := t.at(p)
+	entry, err := t.entries.At(t.asked)
 	if t.Content == Outcomes {
 		entry = min(entry, 1)
 	}
@@ -66,7 +80,7 @@ func (t *Table) At(p Position) (int64, error) {
 // Loses reports whether an entry of this table is a loss for the player to move.
 func (t *Table) Loses(entry int64) bool {
 	if t.Content == Remoteness {
-		return entry%2 == int64(losingParity(t.Game))
+		return entry%2 == int64(game.LosingParity(t.Game.Misere))
 	}
 	return entry == 0
 }
@@ -75,46 +89,40 @@ func (t *Table) Loses(entry int64) bool {
 // until visit returns false. It must neither keep nor change p. An error comes
 // only from a table whose entries are worked out as they are read.
 func (t *Table) Each(visit func(p Position, entry int64) bool) error {
-	p, _ := t.Box.corners()
-	last, most := len(p)-1, int64(math.MaxInt64)
-	if t.Content == Outcomes {
-		most = 1
+	box := t.visited()
+	if len(box.Axes) == len(box.Least) {
+		return t.entries.Each(box, game.Content(t.Content), visit)
 	}
-	buffer := make([]int64, min(t.Box[last].Max-t.Box[last].Min, 255)+1)
-	for more := true; more; more = t.Box.next(p) {
-		entries, start := buffer[:1], p[last]
-		var err error
-		if t.read != nil {
-			entries = buffer[:min(t.Box[last].Max-start, 255)+1]
-			t.read(p, entries)
-		} else if entries[0], err = t.at(p); err != nil {
-			return err
-		}
-		for i, entry := range entries {
-			if p[last] = start + int64(i); entry != Outside && !visit(p, min(entry, most)) {
-				return nil
-			}
-		}
-	}
-	return nil
+	shown := make(Position, len(box.Axes))
+	return t.entries.Each(box, game.Content(t.Content), func(p Position, entry int64) bool {
+		return visit(t.narrow(p, shown), entry)
+	})
 }
 
 // EachLosing is like Each for the losing positions alone.
 func (t *Table) EachLosing(visit func(p Position) bool) error {
-	if t.nextLosing == nil {
+	if t.entries.NextLosing == nil {
 		return t.Each(func(p Position, entry int64) bool { return !t.Loses(entry) || visit(p) })
 	}
-	p, _ := t.Box.corners()
-	last := len(p) - 1
-	for more, row := true, t.Box[last]; more; more = t.Box[:last].next(p) {
-		for p[last] = row.Min; ; p[last]++ {
-			if p[last] = t.nextLosing(p, row.Max); p[last] > row.Max {
-				break
-			}
-			if !visit(p) {
-				return nil
-			}
-		}
-	}
+	shown := make(Position, len(t.Box))
+	t.entries.EachLosing(t.visited(), func(p Position) bool { return visit(t.narrow(p, shown)) })
 	return nil
+}
+
+// visited is Box in all the coordinates of the game. A caller may have narrowed Box.
+func (t *Table) visited() game.Box {
+	box := game.Box{Least: t.whole.Start(), Most: t.whole.Start(), Axes: t.whole.Axes}
+	for i, r := range t.Box {
+		box.Least[box.Axes[i]] = r.Min
+		box.Most[box.Axes[i]] = r.Max
+	}
+	return box
+}
+
+// narrow writes over shown the coordinates of p that the table has.
+func (t *Table) narrow(p, shown Position) Position {
+	for i, c := range t.whole.Axes {
+		shown[i] = p[c]
+	}
+	return shown
 }

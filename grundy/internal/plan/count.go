@@ -1,0 +1,218 @@
+package plan
+
+import (
+	"errors"
+	"math"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/sprague/sprague/grundy/internal/exhaustive"
+	"github.com/sprague/sprague/grundy/internal/game"
+	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/misere"
+	"github.com/sprague/sprague/grundy/internal/tally"
+)
+
+// A Pool is the positions that the parts of sums are drawn from: those of a box
+// whose first so many coordinates ascend.
+type Pool struct {
+	Box       game.Box
+	Ascending int
+}
+
+func (pool Pool) has(p game.Position) bool { return slices.IsSorted(p[:pool.Ascending]) }
+
+// boxSize is the number of positions in the box, if that fits an int64.
+func (pool Pool) boxSize() (size int64, ok bool) {
+	product := uint64(1)
+	for c, most := range pool.Box.Most {
+		var high uint64
+		high, product = bits.Mul64(product, uint64(most-pool.Box.Least[c])+1)
+		if high != 0 || product > math.MaxInt64 {
+			return 0, false
+		}
+	}
+	return int64(product), true
+}
+
+// size is the number of positions, in a box whose own size fits.
+func (pool Pool) size() int64 {
+	if pool.Ascending < 2 {
+		size, _ := pool.boxSize()
+		return size
+	}
+	// Each row along the last ascending coordinate is counted from its end.
+	axis := pool.Ascending - 1
+	rowEnds := game.Box{Least: pool.Box.Start(), Most: pool.Box.Most}
+	rowEnds.Least[axis] = rowEnds.Most[axis]
+	var size int64
+	p := rowEnds.Start()
+	for more := true; more; more = rowEnds.Next(p) {
+		if pool.has(p) {
+			size += p[axis] - max(pool.Box.Least[axis], p[axis-1]) + 1
+		}
+	}
+	return size
+}
+
+// each visits the positions, until visit fails.
+func (pool Pool) each(visit func(p game.Position) error) error {
+	p := pool.Box.Start()
+	for more := true; more; more = pool.Box.Next(p) {
+		if !pool.has(p) {
+			continue
+		}
+		if err := visit(p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A Tally is the number of sums, and of those that lose.
+type Tally struct {
+	Sums, Losing *big.Int
+	Basis        game.Basis
+	Method       string
+}
+
+// Count counts the sums of positions of a pool.
+func (p *Planner) Count(pool Pool, c tally.Counter) (Tally, error) {
+	if _, ok := pool.boxSize(); !ok {
+		return Tally{}, &meter.LimitError{Reason: "the range has 2^63 positions or more"}
+	}
+	if slices.Contains(pool.Box.Most, math.MaxInt64) {
+		return Tally{}, &meter.LimitError{Reason: "a range to be counted must end below 2^63 − 1"}
+	}
+	if !p.game.Misere || c.Parts == 1 {
+		return p.countByXor(pool, c)
+	}
+	result, err := p.countTame(pool, c)
+	if errors.Is(err, misere.ErrWild) {
+		return p.countWild(pool, c)
+	}
+	return result, err
+}
+
+func (p *Planner) countByXor(pool Pool, c tally.Counter) (Tally, error) {
+	content := game.Values
+	if c.Parts == 1 {
+		content = game.Outcomes
+	}
+	source, err := p.Answer(Request{Purpose: Counting, Box: pool.Box, Content: content})
+	if err != nil {
+		return Tally{}, err
+	}
+	result := Tally{Basis: source.Basis, Method: source.Method}
+	if source.Counter != nil && content == game.Values {
+		if spectrum, ok := source.Counter.Spectrum(pool.Box.Least[0], pool.Box.Most[0]); ok {
+			result.Sums, result.Losing, err = c.Count(spectrum)
+			return result, err
+		}
+	}
+	counts, err := p.histogram(source, pool, content)
+	if err != nil {
+		return Tally{}, err
+	}
+	result.Sums, result.Losing, err = c.CountValues(counts)
+	return result, err
+}
+
+// histogram counts the positions of a pool that have each entry.
+func (p *Planner) histogram(source *Source, pool Pool, content game.Content) (tally.Counts, error) {
+	if source.Counter != nil {
+		return source.Counter.Counts(pool.Box.Least[0], pool.Box.Most[0], content)
+	}
+	if source.NextLosing != nil {
+		var losing int64
+		source.EachLosing(pool.Box, func(p game.Position) bool {
+			if pool.has(p) {
+				losing++
+			}
+			return true
+		})
+		return tally.Counts{losing, pool.size() - losing}, nil
+	}
+	var counts tally.Counts
+	var full error
+	err := source.Each(pool.Box, content, func(position game.Position, entry int64) bool {
+		if pool.has(position) {
+			full = counts.Add(p.meter, entry, 1)
+		}
+		return full == nil
+	})
+	return counts, errors.Join(err, full)
+}
+
+func (p *Planner) countTame(pool Pool, c tally.Counter) (result Tally, err error) {
+	var all, fickle tally.Counts
+	switch {
+	case p.settings.Reference:
+		return Tally{}, misere.ErrWild
+	case p.tameByTheorem():
+		source, err := p.Answer(Request{Purpose: Counting, Box: pool.Box, Content: game.Values})
+		if err != nil {
+			return Tally{}, err
+		}
+		misereValues, err := p.histogram(source, pool, game.Values)
+		if err != nil {
+			return Tally{}, err
+		}
+		all, fickle = misere.OfNimHeaps(misereValues)
+		result = Tally{Basis: source.Basis, Method: source.Method}
+	default:
+		if all, fickle, err = p.countGenera(pool); err != nil {
+			return Tally{}, err
+		}
+		result = Tally{Basis: game.Computed, Method: exhaustive.GenusMethod}
+	}
+	result.Sums, result.Losing, err = misere.CountTame(c, all, fickle)
+	return result, err
+}
+
+// countGenera counts the normal values of all positions, and of the fickle ones.
+func (p *Planner) countGenera(pool Pool) (all, fickle tally.Counts, err error) {
+	search := p.Search()
+	search.PrepareGenera(pool.Box.Most, pool.Box.Volume())
+	if err := p.meter.Fits(pool.Box.Volume()); err != nil {
+		return nil, nil, err
+	}
+	err = pool.each(func(position game.Position) error {
+		genus, inside, err := search.Genus(position)
+		if err != nil || !inside {
+			return err
+		}
+		if err := all.Add(p.meter, genus.Normal, 1); err != nil || !genus.Fickle {
+			return err
+		}
+		return fickle.Add(p.meter, genus.Normal, 1)
+	})
+	return all, fickle, err
+}
+
+// countWild searches every multiset of positions.
+func (p *Planner) countWild(pool Pool, c tally.Counter) (Tally, error) {
+	search := p.Search()
+	result := Tally{Basis: game.Computed, Method: "a search of every sum"}
+	loses := func(sum []int64) (bool, error) {
+		value, err := search.Forms().Value(sum...)
+		return value == 0, err
+	}
+	err := p.meter.Within(p.meter.Limit(), func() error {
+		var forms []int64
+		err := pool.each(func(position game.Position) error {
+			form, err := search.Form(position)
+			if form != game.Outside {
+				forms = append(forms, form)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		result.Sums, result.Losing, err = c.Enumerate(forms, loses)
+		return err
+	})
+	return result, Explain(err, "misère sums that are not tame must be searched one by one")
+}

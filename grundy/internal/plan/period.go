@@ -1,0 +1,262 @@
+package plan
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/sprague/sprague/grundy/internal/game"
+	"github.com/sprague/sprague/grundy/internal/kernel"
+	"github.com/sprague/sprague/grundy/internal/kernel/kernels"
+	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/tally"
+	"github.com/sprague/sprague/grundy/internal/theorem"
+)
+
+const (
+	// farHeap is where a listing starts so late that a period is worth a try.
+	farHeap = 1 << 22
+	// farEffort is what that try may take, in units of the limit on steps.
+	farEffort = 2
+
+	// The first table has some heaps, and more for each that a move may take.
+	firstHeaps    = 64
+	heapsPerTake  = 4
+	mostFirstTake = 64
+	// Tables double up to this size, and then grow by a quarter, so that little is
+	// computed beyond the proof.
+	doubleUpTo = 4096
+	// A repetition is taken for a hint once it covers this fraction of the table,
+	// which is also the least that the table then grows by.
+	hintFraction = 64
+)
+
+// byPeriod computes heaps until a theorem.Bound proves that they repeat.
+type byPeriod struct {
+	bound   theorem.Bound
+	applies bool
+	meter   *meter.Meter
+	kernels *kernels.Set
+
+	values *heapTable // the latest for solving
+}
+
+// A heapTable is a kernel's values of the heaps below size, and their period if
+// that is proved.
+type heapTable struct {
+	*kernel.Table
+	size   int
+	period *theorem.Period
+}
+
+func newByPeriod(shaped *game.Game, m *meter.Meter, set *kernels.Set) *byPeriod {
+	b := &byPeriod{meter: m, kernels: set}
+	b.bound, b.applies = theorem.BoundFor(shaped)
+	return b
+}
+
+func (b *byPeriod) answer(r Request) (*Source, error) {
+	if !b.applies || r.Content == game.Remoteness {
+		return nil, meter.ErrUnfit
+	}
+	heap := r.Box.Most[0]
+	switch r.Purpose {
+	case Listing:
+		return b.listFar(r)
+	case Solving:
+		return b.reach(heap, r.Effort)
+	case Counting:
+		t, err := b.prove(heap, game.Values, 0)
+		if err != nil {
+			return nil, err
+		}
+		return b.sourceFor(t, heap), nil
+	}
+	t, err := b.prove(heap, r.Content, r.Effort)
+	if err != nil {
+		return nil, err
+	}
+	// A period of outcomes says nothing of further values, so only the table is given.
+	source := &Source{Table: t.Table.Table, Content: game.Values, Basis: game.Computed, Method: t.Method}
+	source.Period = t.period
+	source.CheckedTo = int64(t.size - 1)
+	return source, nil
+}
+
+// listFar fits only far heaps, and only if their period comes within its effort.
+func (b *byPeriod) listFar(r Request) (*Source, error) {
+	if r.Box.Least[0] <= farHeap {
+		return nil, meter.ErrUnfit
+	}
+	source, err := b.reach(r.Box.Most[0], farEffort*min(b.meter.Limit(), mostEffort))
+	if meter.IsLimit(err) {
+		return nil, meter.ErrUnfit
+	}
+	if err != nil {
+		return nil, err
+	}
+	return source, affordListing(b.meter, r)
+}
+
+// reach computes the values up to a heap, or up to the proof of their period.
+func (b *byPeriod) reach(heap, effort int64) (*Source, error) {
+	if b.values == nil || !b.values.reaches(heap) {
+		known := int64(b.kernels.KnownHeaps())
+		most := heap
+		if heap >= known {
+			most = max(heap, known+known/oneHeapGrowth)
+		}
+		t, err := b.prove(most, game.Values, effort)
+		if err != nil {
+			return nil, err
+		}
+		b.values = t
+	}
+	if !b.values.reaches(heap) {
+		const reason = "no period is proved up to heap %d, which is as far as %d steps reach"
+		return nil, &meter.LimitError{Limit: meter.Steps, Reason: fmt.Sprintf(reason, b.values.size-1, effort)}
+	}
+	return b.sourceFor(b.values, heap), nil
+}
+
+func (t *heapTable) reaches(heap int64) bool { return t.period != nil || heap < int64(t.size) }
+
+// sourceFor gives the values up to a heap that t reaches.
+func (b *byPeriod) sourceFor(t *heapTable, heap int64) *Source {
+	source := &Source{Table: t.Table.Table, Content: game.Values, Basis: game.Computed, Method: t.Method}
+	source.Period = t.period
+	if heap < int64(t.size) {
+		return source
+	}
+	repeating := &periodicValues{at: t.At, period: *t.period, meter: b.meter}
+	source.Table = game.Table{At: repeating.At}
+	source.Counter = repeating
+	source.Basis = game.Proved
+	source.Method = fmt.Sprintf("period %d from heap %d", t.period.Length, t.period.Preperiod)
+	return source
+}
+
+// prove computes ever more heaps until their period is proved, they reach most, or
+// a positive effort is spent. The first table is owed whatever it costs.
+func (b *byPeriod) prove(most int64, content game.Content, effort int64) (*heapTable, error) {
+	deadline := int64(math.MaxInt64)
+	if effort > 0 {
+		deadline = b.meter.Steps() + effort
+	}
+	b.meter.Total = 0 // it is not known how many heaps it takes
+	last := game.SizeUpTo(most)
+	size := max(b.kernels.KnownHeaps(), firstHeaps+heapsPerTake*min(b.bound.Take, mostFirstTake))
+	t, err := b.fill(min(size, last))
+	if err != nil {
+		return nil, err
+	}
+	for {
+		found, proved, err := b.test(t, content)
+		if err != nil {
+			return nil, err
+		}
+		if proved {
+			t.period = &found
+		}
+		if proved || t.size == last {
+			return t, nil
+		}
+		var longer *heapTable
+		err = b.meter.Within(deadline-b.meter.Steps(), func() (err error) {
+			longer, err = b.fill(min(b.nextSize(t.size, found), last))
+			return err
+		})
+		if effort > 0 && meter.IsLimit(err) {
+			return t, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		t = longer
+	}
+}
+
+func (b *byPeriod) fill(size int) (*heapTable, error) {
+	t, err := b.kernels.Fill(kernel.Request{Size: []int{size}, Content: game.Values})
+	return &heapTable{Table: t, size: size}, err
+}
+
+// nextSize goes no further than would prove a period that the values hint at.
+func (b *byPeriod) nextSize(size int, hint theorem.Period) int {
+	next := size + max(size/4, min(size, doubleUpTo))
+	repeated := size - int(hint.Length+hint.Preperiod)
+	if hint.Length > 0 && repeated > size/hintFraction {
+		next = min(next, max(b.bound.Needs(hint), size+size/hintFraction+1))
+	}
+	return next
+}
+
+// test applies the bound to the values of a table, or to its outcomes.
+func (b *byPeriod) test(t *heapTable, content game.Content) (found theorem.Period, proved bool, err error) {
+	if content == game.Values || b.bound.Splits() {
+		values := t.Cells.Prefix(t.size)
+		found, proved = b.bound.Test(&values)
+		if content == game.Values || !proved {
+			return found, proved, nil
+		}
+	}
+	outcomes, err := t.Terms(b.meter, game.HeapsUpTo(int64(t.size-1)), 0, game.Outcomes)
+	if err != nil {
+		return theorem.Period{}, false, err
+	}
+	defer outcomes.Release(b.meter)
+	if b.bound.Splits() {
+		// The outcomes have the values' period, so one that holds for as long as
+		// that holds for ever.
+		found, proved = b.bound.Repeat(outcomes, int(found.Length))
+	} else {
+		found, proved = b.bound.Test(outcomes)
+	}
+	return found, proved, nil
+}
+
+// periodicValues carries a table of one heap on by its period, which has no saltus.
+type periodicValues struct {
+	at     func(game.Position) (int64, error)
+	period theorem.Period
+	meter  *meter.Meter
+	heap   [1]int64
+}
+
+func (v *periodicValues) At(p game.Position) (int64, error) { return v.valueOf(p[0]) }
+
+func (v *periodicValues) valueOf(heap int64) (int64, error) {
+	if start := v.period.Preperiod; heap >= start {
+		heap = start + (heap-start)%v.period.Length
+	}
+	v.heap[0] = heap
+	return v.at(v.heap[:])
+}
+
+// Counts implements theorem.Counter, by whole periods.
+func (v *periodicValues) Counts(least, most int64, _ game.Content) (tally.Counts, error) {
+	var counts tally.Counts
+	for heap := range v.period.Preperiod + v.period.Length {
+		value, err := v.valueOf(heap)
+		if err != nil {
+			return nil, err
+		}
+		if err := counts.Add(v.meter, value, v.standsFor(heap, most)-v.standsFor(heap, least-1)); err != nil {
+			return nil, err
+		}
+	}
+	return counts, nil
+}
+
+// standsFor counts the heaps up to most that the period reduces to this one.
+func (v *periodicValues) standsFor(heap, most int64) int64 {
+	switch {
+	case most < heap:
+		return 0
+	case heap < v.period.Preperiod:
+		return 1
+	}
+	return (most-heap)/v.period.Length + 1
+}
+
+// Spectrum implements theorem.Counter.
+func (v *periodicValues) Spectrum(_, _ int64) (tally.Spectrum, bool) { return tally.Spectrum{}, false }

@@ -1,0 +1,204 @@
+// Package plan decides how a question about a game is answered. Every entry
+// point of package grundy asks it, and nothing else picks a method.
+//
+// It goes down one ladder, and takes the first method that fits: a theorem that
+// gives values, a proved period, a theorem that gives outcomes, a kernel, and last
+// the search, which fits every game. A position to be solved may also be answered
+// by a checked claim or by a guess (formula.go), where none of those is quick.
+package plan
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sprague/sprague/grundy/internal/exhaustive"
+	"github.com/sprague/sprague/grundy/internal/game"
+	"github.com/sprague/sprague/grundy/internal/kernel/kernels"
+	"github.com/sprague/sprague/grundy/internal/law"
+	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/partial"
+	"github.com/sprague/sprague/grundy/internal/theorem"
+)
+
+// A Purpose is what the entries are wanted for, which decides what is worth doing.
+type Purpose int
+
+// The purposes. They are bits, so that a method can serve several.
+const (
+	// Listing reads every entry of the box.
+	Listing Purpose = 1 << iota
+	// Counting needs only how often each entry occurs in the box.
+	Counting
+	// Solving reads the box's one position, and its options.
+	Solving
+	// Proving wants a law for all positions, and may compute the box to get one.
+	Proving
+)
+
+// A Request is a question to the planner.
+type Request struct {
+	Purpose Purpose
+	Box     game.Box
+	Content game.Content
+	// Effort is the most steps for a kernel when solving or proving; 0 is no bound.
+	Effort int64
+	// SearchEffort is the most steps for the search when solving.
+	SearchEffort int64
+}
+
+// position is the one to be solved.
+func (r Request) position() game.Position { return r.Box.Most }
+
+// A Source is the planner's answer: the entries, and why they are true.
+type Source struct {
+	game.Table
+	// Content may be Values where Outcomes were asked for.
+	Content game.Content
+	Basis   game.Basis
+	// Method names it for users.
+	Method string
+	// CheckedTo is how far a formula was checked, or the values computed for a proof.
+	CheckedTo int64
+
+	// The rest may be nil.
+
+	// MovesTo finds options without listing them all, as a theorem.Theorem does.
+	MovesTo func(p game.Position, entry int64, yield func(game.Position) bool) error
+	// Screen is At without the test that p is in the game. It rules options out.
+	Screen func(p game.Position) (int64, error)
+	// Period is proved for the entries, of a game with one coordinate.
+	Period *theorem.Period
+	// Counter counts the entries of one heap without reading each.
+	Counter theorem.Counter
+	// Law is proved for the entries, if they were wanted for proving.
+	Law law.Law
+}
+
+// A rung is a method, which answers a request or returns meter.ErrUnfit.
+type rung struct {
+	serves Purpose
+	answer func(Request) (*Source, error)
+}
+
+// A ladder is methods in the order of preference.
+type ladder []rung
+
+// shapeLadder is the methods that read a game's shape.
+func shapeLadder(shaped *game.Game, m *meter.Meter, set *kernels.Set) ladder {
+	theorems := &byTheorem{theorem: theorem.For(shaped, m), meter: m}
+	periods := newByPeriod(shaped, m, set)
+	tables := &byKernel{game: shaped, meter: m, kernels: set}
+	return ladder{
+		{serves: Listing | Counting | Solving | Proving, answer: theorems.values},
+		{serves: Listing | Counting | Solving | Proving, answer: periods.answer},
+		{serves: Solving, answer: tables.valuesIfCheap},
+		{serves: Solving | Proving, answer: theorems.outcomes},
+		{serves: Listing | Counting | Solving, answer: tables.answer},
+	}
+}
+
+// answer is that of the first method that fits. A method that meets a limit fits.
+func (l ladder) answer(r Request) (*Source, error) {
+	for _, method := range l {
+		if method.serves&r.Purpose == 0 {
+			continue
+		}
+		source, err := method.answer(r)
+		if !errors.Is(err, meter.ErrUnfit) {
+			return source, err
+		}
+	}
+	return nil, meter.ErrUnfit
+}
+
+// Settings are what a planner needs beside the game.
+type Settings struct {
+	// Reference turns off all kernels and theorems.
+	Reference bool
+	// Checkpointed says that Saved will be called.
+	Checkpointed bool
+	// Claim is the game's own, and TryClaim checks it on small positions.
+	Claim    game.Claim
+	TryClaim func() (Trial, error)
+}
+
+// A Planner answers questions about one game, and keeps what it has computed.
+type Planner struct {
+	game     *game.Game
+	shaped   *game.Game // what the shape describes
+	meter    *meter.Meter
+	settings Settings
+
+	kernels  *kernels.Set
+	byShape  ladder
+	bySearch bySearch
+	formulas formulas
+}
+
+// New returns the planner for a game.
+func New(g *game.Game, m *meter.Meter, settings Settings) *Planner {
+	p := &Planner{game: g, shaped: g.Shaped(), meter: m, settings: settings}
+	if settings.Reference {
+		p.shaped.Shape = nil
+	}
+	p.kernels = kernels.New(p.shaped, m, settings.Checkpointed)
+	p.bySearch = bySearch{game: g, meter: m, reference: settings.Reference}
+	p.formulas.patience = firstPatience
+	if p.shaped.Shape == nil {
+		return p
+	}
+	p.byShape = shapeLadder(p.shaped, m, p.kernels)
+	if g.HasFirst && !p.shaped.HasFirst {
+		later := &laterMoves{game: g, ladder: p.byShape, basis: game.Computed}
+		p.byShape = ladder{{serves: Solving, answer: later.answer}}
+		p.bySearch.later = later
+	}
+	return p
+}
+
+// HasShape reports whether any kernel or theorem may apply.
+func (p *Planner) HasShape() bool { return p.shaped.Shape != nil }
+
+// Answer answers from the rules alone. Only a request for proving may get
+// meter.ErrUnfit.
+func (p *Planner) Answer(r Request) (*Source, error) {
+	source, err := p.byShape.answer(r)
+	if errors.Is(err, meter.ErrUnfit) {
+		return p.bySearch.answer(r)
+	}
+	if r.Purpose != Solving || !meter.IsLimit(err) {
+		return source, err
+	}
+	// Where a kernel is too slow, only a search that meets few positions is quicker.
+	r.SearchEffort = min(r.SearchEffort, p.formulas.patience)
+	source, searchErr := p.bySearch.answer(r)
+	if meter.IsLimit(searchErr) {
+		return nil, err
+	}
+	return source, searchErr
+}
+
+// Search is the game's search, for sums that must be searched whole.
+func (p *Planner) Search() *exhaustive.Search { return p.bySearch.search() }
+
+// Saved lists all that has been computed, for a checkpoint.
+func (p *Planner) Saved() []*partial.Table {
+	var tables []*partial.Table
+	for _, t := range append(p.Search().Saved(), p.kernels.Saved()...) {
+		if t.Done > 0 || len(t.List) > 0 {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+// Restore takes over a table that Saved gave.
+func (p *Planner) Restore(t *partial.Table) error {
+	if own, err := p.kernels.Restore(t); own {
+		return err
+	}
+	if own, err := p.Search().Restore(t); own {
+		return err
+	}
+	return fmt.Errorf("it has a table of %q, which needs a later release", t.Kind)
+}

@@ -1,0 +1,64 @@
+package grundy
+
+import (
+	"context"
+
+	"github.com/sprague/sprague/grundy/internal/law"
+	"github.com/sprague/sprague/grundy/internal/plan"
+)
+
+// mostTerms is the longest preperiod and period that are written out as a law.
+const mostTerms = 1 << 22
+
+// A Proof gives the entry of every position of a game.
+type Proof struct {
+	// Theorem says what proves the law, or is empty if nothing is proved.
+	Theorem string
+	// Law has a method Func, which gives it as a formula.Func of the heaps. It is
+	// nil if nothing is proved, or the law is too long to write out.
+	Law law.Law
+	// Period is what FindPeriod gives, for a game of one coordinate with a Shape.
+	Period Period
+}
+
+// Prove looks for a theorem that gives the values, or the outcomes, of all the
+// positions of a game. It computes at most the table of the box, within opt.Effort.
+func Prove(ctx context.Context, g *Game, box Box, content Content, opt Options) (Proof, error) {
+	opt.Checkpoint = ""
+	c, box, err := start(ctx, g, box, opt)
+	if err != nil {
+		return Proof{}, err
+	}
+	defer c.finish()
+	if err := content.validate(); err != nil || !c.planner.HasShape() {
+		return Proof{}, err
+	}
+	box[0].Min = 0
+	source, err := c.prove(box, content)
+	if err != nil {
+		return Proof{}, err
+	}
+	if len(g.Coordinates) == 1 {
+		return c.provePeriod(box, content, source)
+	}
+	if source == nil {
+		return Proof{}, nil
+	}
+	return Proof{Theorem: source.Method, Law: source.Law}, nil
+}
+
+func (c *computation) provePeriod(box Box, content Content, source *plan.Source) (Proof, error) {
+	period, err := c.period(box, 0, content, source)
+	proof := Proof{Theorem: period.Theorem, Period: period}
+	if err != nil || period.Basis != Proved || period.Length > mostTerms-period.Preperiod {
+		return proof, err
+	}
+	periodic := law.Periodic{Period: period.Length, Preperiod: period.Preperiod, Saltus: period.Saltus}
+	first := Box{{Name: box[0].Name, Max: period.Preperiod + period.Length - 1}}
+	err = newTable(c.game, first, content, source).Each(func(_ Position, entry int64) bool {
+		periodic.Terms = append(periodic.Terms, entry)
+		return true
+	})
+	proof.Law = periodic
+	return proof, err
+}
