@@ -73,7 +73,7 @@ func TestWhichMethodAnswers(t *testing.T) {
 		{wythoff, Request{Purpose: Proving, Box: square, Content: game.Outcomes}, "proved: Wythoff's theorem"},
 		{wythoff, Request{Purpose: Proving, Box: square}, meter.ErrUnfit.Error()},
 		{wythoff, Request{Purpose: Listing, Box: square, Content: game.Outcomes}, "computed: the sieve for 3 rays"},
-		{wythoff, solving(game.Position{900, 900}, game.Values, effort, effort), "beyond a limit: this takes more than"},
+		{wythoff, solving(game.Position{900, 900}, game.Values, effort, 1000), "beyond a limit: this takes more than"},
 		{gametest.LastTake(2, 1), solve(20_000, 0), "computed: the kernel for a limit"},
 		{gametest.Amounts(far / 2), solve(far), "computed: memoized search"},
 		{afterTakingOne(gametest.Interval(1, 3)), solve(6, 0), "proved: the theorem on taking an interval"},
