@@ -1,10 +1,10 @@
 package study
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/grundy/internal/law"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
@@ -13,27 +13,25 @@ import (
 // a.Period, whether that is proved or not.
 func (a *Analysis) provedLaw(ctx context.Context, s sample, box grundy.Box, opt grundy.Options) (*Finding, error) {
 	g := a.Table.Game
-	if len(g.Coordinates) > 1 || !hasKernel(g) || opt.Reference {
+	if len(box.Free()) != g.Heaps() || len(box) != g.Heaps() { // a proved law is a function of the heaps
 		return nil, nil
 	}
 	content := grundy.Values
 	if s.Outcomes {
 		content = grundy.Outcomes
 	}
-	p, err := grundy.FindPeriod(ctx, g, box, content, opt)
+	proof, err := grundy.Prove(ctx, g, box, content, opt)
 	if err != nil {
 		return nil, err
 	}
 	if content == grundy.Values {
-		a.Period = p
+		a.Period = proof.Period
 	}
-	end := p.Preperiod + p.Length
-	if p.Basis != grundy.Proved || end > int64(len(s.Entries)) {
+	if proof.Law == nil {
 		return nil, nil
 	}
-	period := law.Periodic{Period: p.Length, Preperiod: p.Preperiod, Saltus: p.Saltus, Terms: s.Entries[:end]}
-	found := lawFinding(period, s.subject, grundy.Proved, p.CheckedTo)
-	found.Text += " Proof: " + p.Theorem + "."
+	found := lawFinding(proof.Law, s.subject, grundy.Proved, cmp.Or(proof.Period.CheckedTo, s.Reach()))
+	found.Text += " Proof: " + proof.Theorem + "."
 	return found, nil
 }
 
