@@ -150,7 +150,7 @@ func Octal(digits ...uint8) *game.Game {
 
 func takeAndBreak(random *rand.Rand) Sample {
 	digits := []uint8{0, uint8(random.IntN(8)), uint8(random.IntN(8)), uint8(random.IntN(8))}
-	return Sample{Game: Octal(digits...), Name: fmt.Sprint("octal ", digits), Side: 300}
+	return Sample{Game: Octal(digits...), Name: fmt.Sprintf("octal %d", digits), Side: 300}
 }
 
 // taken lists the vectors that rays and jumps can take from p.
