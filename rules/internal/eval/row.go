@@ -300,12 +300,22 @@ func (r *rowMove) clipRuns(m *Machine, counts []int64) {
 				falls = true
 			}
 		}
-		takesNothing := r.demand == ir.Positive && !ir.Positive.MetBy(m.inLane(0, i)-row.firsts[0][i])
-		if counts[i] > 0 && (doubtful || takesNothing || noEnd && !falls) {
+		if counts[i] > 0 && (doubtful || noEnd && !falls || r.take && r.startsWithoutTaking(m, i)) {
 			m.columns.Doubt(i)
 		}
 		counts[i] = count
 	}
+}
+
+// startsWithoutTaking reports whether a falling run starts at or above the position
+// in every entry. It may then pass through the position itself, which is no move.
+func (r *rowMove) startsWithoutTaking(m *Machine, i int) bool {
+	for c, first := range m.columns.row.firsts[:len(r.entries)] {
+		if ir.Positive.MetBy(m.inLane(c, i) - first[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // quotient is x/by for positive numbers, without dividing if that is 0 or x.
