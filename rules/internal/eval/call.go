@@ -94,10 +94,14 @@ func (m *Machine) call(f *function, base int) (value result) {
 	}
 
 	levels := effort.CallLevels(f.Height, len(m.stack)-saved)
+	deep := effort.NeedsNewStack(m.calls.depth, levels)
 	m.calls.depth += levels
-	if f.members != nil {
+	switch {
+	case deep:
+		value = m.bodyOnNewStack(f)
+	case f.members != nil:
 		value.set = f.members(m)
-	} else {
+	default:
 		value.number = f.number.Of(m)
 	}
 	m.calls.depth -= levels
@@ -111,6 +115,17 @@ func (m *Machine) call(f *function, base int) (value result) {
 		copy(f.Locals[1].In(m.vars), m.stack[saved:])
 		m.remember(f, key, value)
 	}
+	return value
+}
+
+func (m *Machine) bodyOnNewStack(f *function) (value result) {
+	effort.OnNewStack(func() {
+		if f.members != nil {
+			value.set = f.members(m)
+		} else {
+			value.number = f.number.Of(m)
+		}
+	})
 	return value
 }
 

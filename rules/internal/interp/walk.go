@@ -225,15 +225,26 @@ func (w *walker) enter(f *ir.Function, args []int64) ir.Value {
 		w.vars[slot] = args[i]
 	}
 	levels := effort.CallLevels(f.Height, len(outer))
-	w.depth += levels
-	result := ir.Value{IsSet: f.GivesSet(), Set: set.Empty()}
-	if result.IsSet {
-		result.Set = w.set(f.Body)
-	} else {
-		result.Number = w.number(f.Body)
+	body := w.value
+	if effort.NeedsNewStack(w.depth, levels) {
+		body = w.valueOnNewStack
 	}
+	w.depth += levels
+	result := body(f.Body)
 	w.depth -= levels
 	copy(written, outer)
 	copy(added, outer[len(written):])
 	return result
+}
+
+func (w *walker) value(n *ir.Node) ir.Value {
+	if n.Type.Set {
+		return ir.Value{IsSet: true, Set: w.set(n)}
+	}
+	return ir.Value{Number: w.number(n), Set: set.Empty()}
+}
+
+func (w *walker) valueOnNewStack(n *ir.Node) (value ir.Value) {
+	effort.OnNewStack(func() { value = w.value(n) })
+	return value
 }
