@@ -74,14 +74,8 @@ func (m *Machine) addPart(parts []grundy.Position) []grundy.Position {
 	return parts
 }
 
-// subtract is what remains of a coordinate after taking an amount, which may be negative.
-func (m *Machine) subtract(at syntax.Pos, c int, amount int64) int64 {
-	rest := m.vars[c] - amount
-	if rest&amount < 0 { // adding wrapped round
-		m.Overflow(at)
-	}
-	return rest
-}
+// wrapped reports whether taking a negative amount from a coordinate passed 64 bits.
+func wrapped(rest, amount int64) bool { return rest < 0 && amount < 0 }
 
 func (m *Machine) take(move *ir.Move, amounts []Number) {
 	m.out.parts = m.addPart(m.out.parts[:0])
@@ -94,7 +88,10 @@ func (m *Machine) take(move *ir.Move, amounts []Number) {
 		if m.HasLast && c == 0 {
 			p[m.Width] = amount
 		}
-		rest := m.subtract(move.At, c, amount)
+		rest := m.vars[c] - amount
+		if wrapped(rest, amount) {
+			m.Overflow(move.At)
+		}
 		p[c] = rest
 		union |= rest
 	}
@@ -104,21 +101,15 @@ func (m *Machine) take(move *ir.Move, amounts []Number) {
 	}
 }
 
-// write evaluates the leading coordinates of p, and reports whether they are all inside.
-func (m *Machine) write(p grundy.Position, entries []Number) bool {
-	var union int64
-	for c, entry := range entries {
-		x := entry.Of(m)
-		p[c] = x
-		union |= x
-	}
-	return ir.Inside(union)
-}
-
 func (m *Machine) moveTo(entries []Number) {
 	m.out.parts = m.addPart(m.out.parts[:0])
 	p := m.out.parts[0]
-	if m.write(p, entries) && m.Err == nil {
+	var union int64
+	for c, entry := range entries {
+		p[c] = entry.Of(m)
+		union |= p[c]
+	}
+	if ir.Inside(union) && m.Err == nil {
 		m.out.moved = true
 		m.out.to.To(p)
 	}
@@ -147,8 +138,10 @@ func (c compiler) split(move *ir.Move) action {
 func (m *Machine) addSummand(at syntax.Pos, entries []Number) {
 	m.out.parts = m.addPart(m.out.parts)
 	count := len(m.out.parts)
-	if !m.write(m.out.parts[count-1], entries) {
-		m.out.outside = true
+	p := m.out.parts[count-1]
+	for c, entry := range entries {
+		p[c] = entry.Of(m)
+		m.out.outside = m.out.outside || !ir.Inside(p[c])
 	}
 	if count%checkPartsEvery == 0 {
 		m.Room(at, numbersPerPart*count)

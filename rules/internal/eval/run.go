@@ -92,8 +92,12 @@ func (r *run) list(m *Machine) {
 			x := entry.Of(m)
 			by := slopes[c].Of(m)
 			if r.take {
-				x = m.subtract(r.at, c, x)
+				amount := x
+				x = m.vars[c] - amount
 				by = -by
+				if wrapped(x, amount) {
+					m.Overflow(r.at)
+				}
 			}
 			if r.endless && by > 0 && (x < m.vars[c] || len(entries) == 1) {
 				endless.FailByShrinking(&m.Arithmetic, r.at)

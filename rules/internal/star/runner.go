@@ -30,7 +30,7 @@ const maxCallDepth = 20_000
 type runner struct {
 	*Script
 	values   []*ir.Value // the replaced parameters
-	learning bool             // whether this is the run that finds the parameters
+	learning bool        // whether this is the run that finds the parameters
 	thread   *starlark.Thread
 
 	spend     func(steps, bytes int64) error // the meter of the current computation, or nil

@@ -8,7 +8,10 @@ import (
 
 // Keywords are the words that start a statement.
 func Keywords() []string {
-	return strings.Fields("take move split octal first name about param let position state play misere stop require range claim")
+	return []string{
+		"take", "move", "split", "octal", "first", "name", "about", "param", "let",
+		"position", "state", "play", "misere", "stop", "require", "range", "claim",
+	}
 }
 
 // A parser reads one token ahead. After an error every token is eof, so each
