@@ -34,6 +34,7 @@ portable:
 	go test -tags purego ./grundy/... ./rules/...
 
 fuzz:
+	go test -run '^$$' -fuzz FuzzParse $(FUZZ) ./rules/internal/syntax
 	go test -run '^$$' -fuzz FuzzParse $(FUZZ) ./rules
 	go test -run '^$$' -fuzz FuzzCompiled $(FUZZ) ./rules
 	go test -run '^$$' -fuzz FuzzDecode $(FUZZ) ./grundy/internal/checkpoint

@@ -23,14 +23,23 @@ func sameTables(t testing.TB, got, want *grundy.Table) {
 		if got.Content == grundy.Outcomes {
 			entry = min(entry, 1)
 		}
-		if have := must(got.At(p))(t); have != entry {
+		have := must(got.At(p))(t)
+		if have != entry {
 			t.Fatalf("%s gives %v the entry %d, want %d", got.Method, p, have, entry)
-		} else if got.Loses(entry) {
+		}
+		if got.Loses(entry) {
 			losing++
 		}
 		return true
 	})
-	if err != nil || got.EachLosing(func(grundy.Position) bool { losing--; return true }) != nil || losing != 0 {
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = got.EachLosing(func(grundy.Position) bool {
+		losing--
+		return true
+	})
+	if err != nil || losing != 0 {
 		t.Fatalf("%s lists %d losing positions too few (%v)", got.Method, losing, err)
 	}
 }
