@@ -307,11 +307,12 @@ func (r *rowMove) clipRuns(m *Machine, counts []int64) {
 	}
 }
 
-// startsWithoutTaking reports whether a falling run starts at or above the position
-// in every entry. It may then pass through the position itself, which is no move.
+// startsWithoutTaking reports whether a run starts at or above the position in every
+// entry, and rises in none. It may then pass through the position itself.
 func (r *rowMove) startsWithoutTaking(m *Machine, i int) bool {
-	for c, first := range m.columns.row.firsts[:len(r.entries)] {
-		if ir.Positive.MetBy(m.inLane(c, i) - first[i]) {
+	row := &m.columns.row
+	for c, first := range row.firsts[:len(r.entries)] {
+		if ir.Positive.MetBy(m.inLane(c, i)-first[i]) || row.steps[c][i] > 0 {
 			return false
 		}
 	}
