@@ -95,6 +95,10 @@ func (c compiler) newCache() int {
 // Evaluate works out an expression that has no names but the built-in ones.
 // A set with no end has no Value, and is reported as that.
 func Evaluate(src *syntax.Source, x syntax.Expr) (v ir.Value, endless bool, err error) {
+	// A batch of positions may hold millions of literals, which need no compiling.
+	if literal, ok := x.(*syntax.Number); ok && literal.Value.IsInt64() {
+		return ir.Value{Number: literal.Value.Int64()}, false, nil
+	}
 	rule, err := ir.BuildValue(src, x)
 	if err != nil {
 		return v, false, err
