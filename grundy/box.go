@@ -82,8 +82,13 @@ func (g *Game) order(box Box) (Box, error) {
 
 // whole gives an ordered box a range in every coordinate of the game.
 func (g *Game) whole(box Box) game.Box {
-	least := g.Position(make(Position, g.Heaps())...)
-	whole := game.Box{Least: least, Most: slices.Clone(least), Axes: make([]int, len(box))}
+	width := len(g.Coordinates)
+	corners := make(Position, 2*width)
+	whole := game.Box{Least: corners[:width:width], Most: corners[width:], Axes: make([]int, len(box))}
+	for c, coordinate := range g.Coordinates {
+		whole.Least[c] = coordinate.Start
+		whole.Most[c] = coordinate.Start
+	}
 	for i, r := range box {
 		c := g.coordinate(r.Name)
 		whole.Axes[i] = c

@@ -46,7 +46,6 @@ type Table struct {
 }
 
 func newTable(g *Game, box Box, content Content, source *plan.Source) *Table {
-	whole := g.whole(box)
 	return &Table{
 		Game:    g,
 		Box:     box,
@@ -54,8 +53,7 @@ func newTable(g *Game, box Box, content Content, source *plan.Source) *Table {
 		Basis:   Basis(source.Basis),
 		Method:  source.Method,
 		entries: source.Table,
-		whole:   whole,
-		asked:   whole.Start(),
+		whole:   g.whole(box),
 	}
 }
 
@@ -64,6 +62,7 @@ const Outside = game.Outside
 
 // At returns the entry of p, or Outside.
 func (t *Table) At(p Position) (int64, error) {
+	t.asked = append(t.asked[:0], t.whole.Least...)
 	for i, r := range t.Box {
 		if len(p) != len(t.Box) || p[i] < r.Min || p[i] > r.Max {
 			return 0, fmt.Errorf("%v is not in the table of %v", p, t.Box)
@@ -111,12 +110,12 @@ func (t *Table) EachLosing(visit func(p Position) bool) error {
 
 // visited is Box in all the coordinates of the game. A caller may have narrowed Box.
 func (t *Table) visited() game.Box {
-	box := game.Box{Least: t.whole.Start(), Most: t.whole.Start(), Axes: t.whole.Axes}
 	for i, r := range t.Box {
-		box.Least[box.Axes[i]] = r.Min
-		box.Most[box.Axes[i]] = r.Max
+		c := t.whole.Axes[i]
+		t.whole.Least[c] = r.Min
+		t.whole.Most[c] = r.Max
 	}
-	return box
+	return t.whole
 }
 
 // narrow writes over shown the coordinates of p that the table has.

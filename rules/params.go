@@ -111,7 +111,7 @@ func lone(list *syntax.List) syntax.Expr {
 func evaluate(name, text string, asSet bool) (value ir.Value, endless bool, err error) {
 	// Most texts are plain numbers, which need no compiling.
 	number, err := strconv.ParseInt(text, 10, 64)
-	if err == nil && number > 0 && text[0] != '0' && !asSet {
+	if err == nil && !asSet && (text == "0" || number > 0 && text[0] != '0') {
 		return ir.Value{Number: number}, false, nil
 	}
 	src, list, err := parseList(name, text)

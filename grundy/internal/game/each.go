@@ -8,8 +8,9 @@ import (
 	"github.com/sprague/sprague/grundy/internal/meter"
 )
 
-// readAtOnce is enough entries to hide the cost of asking for them.
-const readAtOnce = 256
+// readAtOnce is enough entries to hide the cost of asking for them, and few enough
+// for a visit that stops early, as most in a sweep do.
+const readAtOnce = 32
 
 // Each visits the positions of a box that are in the game, in order, until visit
 // returns false. It must neither keep nor change p. Outcomes are 0 and 1.

@@ -17,7 +17,7 @@ const mostLent = 1<<28 - 1
 // game answers for later positions, and the search is left only the openings.
 type laterMoves struct {
 	game   *game.Game // with the mark of the first move
-	ladder ladder     // for positions without it
+	ladder *ladder    // for positions without it
 	basis  game.Basis // the weakest of all that lendEach has lent
 }
 

@@ -43,17 +43,17 @@ func (b *byKernel) valuesIfCheap(r Request) (*Source, error) {
 	}
 	r.Content = game.Values
 	if b.game.Width == 1 { // any sum with this heap will need them, cheap or not
-		return b.answer(r)
+		return b.entriesByKernel(r)
 	}
 	r.Effort = min(r.Effort, cheapSteps)
-	source, err := b.answer(r)
+	source, err := b.entriesByKernel(r)
 	if meter.IsLimit(err) {
 		return nil, meter.ErrUnfit
 	}
 	return source, err
 }
 
-func (b *byKernel) answer(r Request) (*Source, error) {
+func (b *byKernel) entriesByKernel(r Request) (*Source, error) {
 	size := make([]int, b.game.Heaps)
 	for c := range size {
 		size[c] = game.SizeUpTo(r.Box.Most[c])

@@ -48,13 +48,13 @@ type heapTable struct {
 	period *theorem.Period
 }
 
-func newByPeriod(shaped *game.Game, m *meter.Meter, set *kernels.Set) *byPeriod {
-	b := &byPeriod{meter: m, kernels: set}
+func newByPeriod(shaped *game.Game, m *meter.Meter, set *kernels.Set) byPeriod {
+	b := byPeriod{meter: m, kernels: set}
 	b.bound, b.applies = theorem.BoundFor(shaped)
 	return b
 }
 
-func (b *byPeriod) answer(r Request) (*Source, error) {
+func (b *byPeriod) valuesByPeriod(r Request) (*Source, error) {
 	if !b.applies || r.Content == game.Remoteness {
 		return nil, meter.ErrUnfit
 	}

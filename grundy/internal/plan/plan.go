@@ -74,36 +74,45 @@ type Source struct {
 	Law law.Law
 }
 
+// A ladder is the methods that read a game's shape, with what each has computed.
+type ladder struct {
+	byTheorem
+	byPeriod
+	byKernel
+}
+
 // A rung is a method, which answers a request or returns meter.ErrUnfit.
 type rung struct {
 	serves Purpose
-	answer func(Request) (*Source, error)
+	answer func(*ladder, Request) (*Source, error)
 }
 
-// A ladder is methods in the order of preference.
-type ladder []rung
+// rungs lists the methods in the order of preference.
+func rungs() []rung {
+	return []rung{
+		{serves: Listing | Counting | Solving | Proving, answer: (*ladder).valuesByTheorem},
+		{serves: Listing | Counting | Solving | Proving, answer: (*ladder).valuesByPeriod},
+		{serves: Solving, answer: (*ladder).valuesIfCheap},
+		{serves: Solving | Proving, answer: (*ladder).outcomesByTheorem},
+		{serves: Listing | Counting | Solving, answer: (*ladder).entriesByKernel},
+	}
+}
 
-// shapeLadder is the methods that read a game's shape.
-func shapeLadder(shaped *game.Game, m *meter.Meter, set *kernels.Set) ladder {
-	theorems := &byTheorem{theorem: theorem.For(shaped, m), meter: m}
-	periods := newByPeriod(shaped, m, set)
-	tables := &byKernel{game: shaped, meter: m, kernels: set}
-	return ladder{
-		{serves: Listing | Counting | Solving | Proving, answer: theorems.values},
-		{serves: Listing | Counting | Solving | Proving, answer: periods.answer},
-		{serves: Solving, answer: tables.valuesIfCheap},
-		{serves: Solving | Proving, answer: theorems.outcomes},
-		{serves: Listing | Counting | Solving, answer: tables.answer},
+func newLadder(shaped *game.Game, m *meter.Meter, set *kernels.Set) *ladder {
+	return &ladder{
+		byTheorem: byTheorem{theorem: theorem.For(shaped, m), meter: m},
+		byPeriod:  newByPeriod(shaped, m, set),
+		byKernel:  byKernel{game: shaped, meter: m, kernels: set},
 	}
 }
 
 // answer is that of the first method that fits. A method that meets a limit fits.
-func (l ladder) answer(r Request) (*Source, error) {
-	for _, method := range l {
+func (l *ladder) answer(r Request) (*Source, error) {
+	for _, method := range rungs() {
 		if method.serves&r.Purpose == 0 {
 			continue
 		}
-		source, err := method.answer(r)
+		source, err := method.answer(l, r)
 		if !errors.Is(err, meter.ErrUnfit) {
 			return source, err
 		}
@@ -130,7 +139,7 @@ type Planner struct {
 	settings Settings
 
 	kernels  *kernels.Set
-	byShape  ladder
+	ladder   *ladder // nil if there is no shape
 	bySearch bySearch
 	formulas formulas
 }
@@ -147,11 +156,9 @@ func New(g *game.Game, m *meter.Meter, settings Settings) *Planner {
 	if p.shaped.Shape == nil {
 		return p
 	}
-	p.byShape = shapeLadder(p.shaped, m, p.kernels)
+	p.ladder = newLadder(p.shaped, m, p.kernels)
 	if g.HasFirst && !p.shaped.HasFirst {
-		later := &laterMoves{game: g, ladder: p.byShape, basis: game.Computed}
-		p.byShape = ladder{{serves: Solving, answer: later.answer}}
-		p.bySearch.later = later
+		p.bySearch.later = &laterMoves{game: g, ladder: p.ladder, basis: game.Computed}
 	}
 	return p
 }
@@ -162,7 +169,7 @@ func (p *Planner) HasShape() bool { return p.shaped.Shape != nil }
 // Answer answers from the rules alone. Only a request for proving may get
 // meter.ErrUnfit.
 func (p *Planner) Answer(r Request) (*Source, error) {
-	source, err := p.byShape.answer(r)
+	source, err := p.byShape(r)
 	if errors.Is(err, meter.ErrUnfit) {
 		return p.bySearch.answer(r)
 	}
@@ -176,6 +183,17 @@ func (p *Planner) Answer(r Request) (*Source, error) {
 		return nil, err
 	}
 	return source, searchErr
+}
+
+func (p *Planner) byShape(r Request) (*Source, error) {
+	later := p.bySearch.later
+	switch {
+	case p.ladder == nil, later != nil && r.Purpose != Solving:
+		return nil, meter.ErrUnfit
+	case later != nil:
+		return later.answer(r)
+	}
+	return p.ladder.answer(r)
 }
 
 // Search is the game's search, for sums that must be searched whole.

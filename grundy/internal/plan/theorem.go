@@ -16,16 +16,16 @@ type byTheorem struct {
 	meter   *meter.Meter
 }
 
-// values fits if the theorem gives values.
-func (b *byTheorem) values(r Request) (*Source, error) {
+// valuesByTheorem fits if the theorem gives values.
+func (b *byTheorem) valuesByTheorem(r Request) (*Source, error) {
 	if b.theorem == nil || b.theorem.Content() != game.Values || r.Content == game.Remoteness {
 		return nil, meter.ErrUnfit
 	}
 	return b.answer(r)
 }
 
-// outcomes fits if the theorem says who wins, and that is enough.
-func (b *byTheorem) outcomes(r Request) (*Source, error) {
+// outcomesByTheorem fits if the theorem says who wins, and that is enough.
+func (b *byTheorem) outcomesByTheorem(r Request) (*Source, error) {
 	if b.theorem == nil || r.Content != game.Outcomes {
 		return nil, meter.ErrUnfit
 	}

@@ -1,8 +1,8 @@
 package theorem
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/game"
@@ -37,7 +37,8 @@ func subtractionBound(amounts shape.Amounts) Bound {
 	if len(amounts) > 0 {
 		take = int(min(amounts[len(amounts)-1], game.MostSize/2))
 	}
-	reason := fmt.Sprintf("%d values in a row repeat, and no move takes more than %[1]d", take)
+	most := strconv.Itoa(take)
+	reason := most + " values in a row repeat, and no move takes more than " + most
 	if take == 1 {
 		reason = "a value repeats, and no move takes more than 1"
 	}

@@ -18,6 +18,7 @@ import (
 func Plain(s string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
+		case r >= ' ' && r <= '~': // the common case, which needs no table
 		case r == '\n' || r == '\t':
 			return ' '
 		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\ufffe' || r == '\uffff':

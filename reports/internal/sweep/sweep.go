@@ -163,5 +163,10 @@ func Text(header, cells []string) string {
 
 // isNumber reports whether a cell has only digits and points, after any minus sign.
 func isNumber(cell string) bool {
-	return strings.Trim(strings.TrimPrefix(cell, "-"), "0123456789.") == ""
+	for _, r := range strings.TrimPrefix(cell, "-") {
+		if r != '.' && (r < '0' || r > '9') {
+			return false
+		}
+	}
+	return true
 }

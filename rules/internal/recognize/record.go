@@ -80,6 +80,7 @@ func (r *recognizer) recordAll(moves ...*ir.Move) (*recorder, bool) {
 		}
 	}
 	rec := r.newRecorder(slices.Repeat([]int64{math.MaxInt64}, r.Heaps))
+	rec.singles = make([]int64, 0, shortRun)
 	finished := r.machine.Probe(steps, func() { rec.list(moves) })
 	r.machine.Begin(nil)
 	return rec, finished && !rec.grows

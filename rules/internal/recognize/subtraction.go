@@ -36,7 +36,7 @@ func (r *recognizer) subtraction(moves []*ir.Move) shape.Shape {
 
 // amounts gives the shape of what was recorded for one heap.
 func (r *recognizer) amounts(rec *recorder, moves []*ir.Move) shape.Shape {
-	if len(rec.runs) == 1 && rec.singles == nil && rec.runs[0].step[0] == 1 {
+	if len(rec.runs) == 1 && len(rec.singles) == 0 && rec.runs[0].step[0] == 1 {
 		run := rec.runs[0]
 		if run.count == noEnd {
 			return shape.Interval{Least: run.first[0]}
