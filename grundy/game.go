@@ -47,6 +47,10 @@ type Game struct {
 	Shape shape.Shape
 	// Claim is a formula that is said to solve the game.
 	Claim Claim
+	// Thresholds, if set, lists what the moves hold in store beyond the positions
+	// whose heaps are at most tested, by ascending From. A guess is not used beyond
+	// one, and an answer by the claim names it.
+	Thresholds func(tested int64) []Threshold
 
 	// Meter, if set, is called before a computation with a function through
 	// which long-running code above can report its steps and the bytes that it
@@ -98,6 +102,15 @@ type Claim struct {
 	Losing func(p Position) (bool, error)
 	// Covers, if set, says which positions the formulas speak of.
 	Covers func(p Position) bool
+}
+
+// A Threshold is a constant, a guard or a move of a game that small positions do
+// not meet, and at which a pattern in their values may end.
+type Threshold struct {
+	// From is the least sum of the heaps at which it may matter, as far as is known.
+	From int64
+	// What names it and its place, as in "the constant 300000000 (rule:1:12)".
+	What string
 }
 
 // Basis says why an answer is true.
