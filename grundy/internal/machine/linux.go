@@ -4,10 +4,11 @@ package machine
 
 import (
 	"os"
-	"path"
+	"path/filepath"
 	"strconv"
 	"strings"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"golang.org/x/sys/unix"
 )
 
@@ -23,10 +24,13 @@ const leastLeft = 1 << 24
 
 func limits() []int64 {
 	groups, _ := os.ReadFile("/proc/self/cgroup") // no file, no cgroup
-	return append(cgroupLimits("/sys/fs/cgroup", string(groups)),
+	return []int64{
 		physicalMemory(),
+		cgroupLimit(),
+		throttleLimit("/sys/fs/cgroup", string(groups)),
 		leftUnder(unix.RLIMIT_AS, statmSize),
-		leftUnder(unix.RLIMIT_DATA, statmData))
+		leftUnder(unix.RLIMIT_DATA, statmData),
+	}
 }
 
 func physicalMemory() int64 {
@@ -52,35 +56,32 @@ func leftUnder(resource, statmField int) int64 {
 	return max(allowed-mapped, leastLeft)
 }
 
-// cgroupLimits reads the limits of the listed groups and their ancestors. Each
-// line is "hierarchy:controllers:path", as in /proc/self/cgroup.
-func cgroupLimits(root, groups string) []int64 {
-	var found []int64
-	for line := range strings.Lines(groups) {
-		fields := strings.SplitN(strings.TrimSpace(line), ":", 3)
-		if len(fields) < 3 {
-			continue
-		}
-		controllers, group := fields[1], fields[2]
-		switch controllers {
-		case "": // version 2
-			found = append(found, ancestorLimits(root, group, "memory.max")...)
-		case "memory": // version 1
-			found = append(found, ancestorLimits(path.Join(root, controllers), group, "memory.limit_in_bytes")...)
-		}
-	}
-	return found
+// cgroupLimit is the least hard limit of the process's cgroup and those above it,
+// in version 1 or 2, wherever they are mounted.
+func cgroupLimit() int64 {
+	limit, _ := memlimit.FromCgroup() // 0 if there is none
+	return int64(limit)
 }
 
-// ancestorLimits reads a file of a group and of each group above it.
-func ancestorLimits(root, group, file string) []int64 {
-	var found []int64
-	for dir := path.Clean("/" + group); ; dir = path.Dir(dir) {
-		found = append(found, number(path.Join(root, dir, file), 0))
-		if dir == "/" {
-			return found
+// throttleLimit is the least memory.high of the process's cgroup and those above
+// it, or 0. Beyond it the kernel slows a process to a crawl. Only version 2 has it,
+// whose line in groups, the text of /proc/self/cgroup, is "0::path".
+func throttleLimit(mount, groups string) int64 {
+	for line := range strings.Lines(groups) {
+		group, found := strings.CutPrefix(strings.TrimSuffix(line, "\n"), "0::/")
+		// A path through ".." leaves the cgroup namespace, and the groups in sight do not hold the process.
+		if !found || !filepath.IsLocal("./"+group) {
+			continue
 		}
+		var highs []int64
+		for ; group != "."; group = filepath.Dir(group) {
+			highs = append(highs, number(filepath.Join(mount, group, "memory.high"), 0))
+		}
+		// In a container, the top of the mount is a group with limits of its own.
+		highs = append(highs, number(filepath.Join(mount, "memory.high"), 0))
+		return tightest(highs)
 	}
+	return 0
 }
 
 // number is a field of a file, or 0 where there is none or it says "max".

@@ -5,7 +5,6 @@ package machine
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 )
 
@@ -15,23 +14,29 @@ func TestMemoryIsAtMostTheMachines(t *testing.T) {
 	}
 }
 
-func TestCgroupLimitsIncludeAncestors(t *testing.T) {
-	root := t.TempDir()
-	for file, text := range map[string]string{
-		"job/step/memory.max":              "max\n",
-		"job/memory.max":                   "5000\n",
-		"memory/old/memory.limit_in_bytes": "7000\n",
-	} {
-		file = filepath.Join(root, file)
-		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+func TestThrottleLimit(t *testing.T) {
+	mount := t.TempDir()
+	for group, high := range map[string]string{".": "9000", "job": "5000", "job/step": "max", "job/a:b": "3000"} {
+		folder := filepath.Join(mount, group)
+		if err := os.MkdirAll(folder, 0o755); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, "memory.high"), []byte(high+"\n"), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	got := cgroupLimits(root, "0::/job/step\n3:cpu:/x\n4:memory:/old\n")
-	if want := []int64{0, 5000, 0, 7000, 0}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+	for groups, want := range map[string]int64{
+		"0::/job/step\n":                5000, // a parent's limit holds
+		"3:cpu,memory:/\n0::/job/a:b\n": 3000,
+		"0::/\n":                        9000, // a container with a cgroup namespace
+		"0::/docker/1f\n":               9000, // one without, which has its own group mounted
+		"0::/../job\n":                  0,
+		"10:cpu,memory:/job\n":          0,
+		"":                              0,
+	} {
+		got := throttleLimit(mount, groups)
+		if got != want {
+			t.Errorf("%q: got %d, want %d", groups, got, want)
+		}
 	}
 }

@@ -7,8 +7,8 @@ func TestTightestLimit(t *testing.T) {
 		limits []int64
 		want   int64
 	}{
-		{limits: nil, want: fallback},
-		{limits: []int64{0, -1}, want: fallback},
+		{limits: nil, want: 0},
+		{limits: []int64{0, -1}, want: 0},
 		{limits: []int64{0, 7, 5, -1, 9}, want: 5},
 		{limits: []int64{2 * fallback}, want: 2 * fallback},
 	}
