@@ -89,7 +89,7 @@ func (a *Analysis) findLaws(ctx context.Context, box grundy.Box, opt grundy.Opti
 		return err
 	}
 	if len(box.Free()) == 2 {
-		a.Lines, err = FindLines(outcomes)
+		a.Lines, err = MeasureLines(ctx, outcomes, opt)
 		if err != nil {
 			return err
 		}

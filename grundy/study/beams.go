@@ -32,8 +32,6 @@ const (
 	// leastSteepness refuses a fit that runs across its beam. With the larger
 	// coordinate upward, a true slope is at least about 1.
 	leastSteepness = 0.5
-	// leastSlopeError covers the rounding of floats, for points exactly in line.
-	leastSlopeError = 1e-9
 )
 
 // findBeams groups the far losing positions by their angle, and fits a line to
@@ -43,25 +41,49 @@ func findBeams(t *grundy.Table) ([]Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := float64(reach(t.Box))
+	return fitBeams(points, float64(reach(t.Box))), nil
+}
+
+// fitBeams finds the lines of points that were gathered up to size.
+func fitBeams(points []point, size float64) []Line {
 	far := slices.DeleteFunc(slices.Clone(points), func(p point) bool { return max(p.x, p.y) < size/nearDivisor })
 	groups := groupByAngle(far, max(leastGap, min(gapCells/size, mostGap)))
 	if len(groups) == 0 || len(groups) > mostLines {
-		return nil, nil
+		return nil
 	}
 	var lines []Line
 	for _, group := range groups {
 		line, ok := fitBeam(group, size)
 		if !ok {
-			return nil, nil
+			return nil
 		}
 		lines = append(lines, line)
+	}
+	sortSteepestFirst(lines)
+
+	beams := make([][]point, len(lines))
+	for _, p := range points {
+		nearest := Nearest(lines, p.x, p.y)
+		beams[nearest] = append(beams[nearest], p)
+	}
+	for i, beam := range beams {
+		if name, ok := nameBeam(beam, lines[i]); ok {
+			lines[i] = exactLine(name)
+		}
+	}
+	setDistances(lines, points)
+	return lines
+}
+
+// setDistances gives each line the largest distance of the points nearest to it.
+func setDistances(lines []Line, points []point) {
+	for i := range lines {
+		lines[i].Distance = 0
 	}
 	for _, p := range points {
 		nearest := &lines[Nearest(lines, p.x, p.y)]
 		nearest.Distance = max(nearest.Distance, math.Abs(nearest.Miss(p.x, p.y)))
 	}
-	return lines, nil
 }
 
 // losingPoints leaves out the axes, where many games have losing positions that
@@ -95,7 +117,7 @@ func groupByAngle(points []point, gap float64) [][]point {
 }
 
 // fitBeam fits the larger coordinate to the smaller, so that a beam and its
-// mirror image get slopes that are exact inverses. It may mirror the group.
+// mirror image get slopes that are exact inverses. It may change the group.
 func fitBeam(group []point, size float64) (Line, bool) {
 	if len(group) < leastBeamPoints {
 		return Line{}, false
@@ -103,9 +125,7 @@ func fitBeam(group []point, size float64) (Line, bool) {
 	middle := group[len(group)/2]
 	mirrored := middle.y < middle.x
 	if mirrored {
-		for i, p := range group {
-			group[i] = point{x: p.y, y: p.x}
-		}
+		mirror(group)
 	}
 	fit, ok := leastSquares(group)
 	if !ok || fit.slope < leastSteepness {
@@ -116,44 +136,19 @@ func fitBeam(group []point, size float64) (Line, bool) {
 	if !narrow || !fromOrigin {
 		return Line{}, false
 	}
-	// The slope can be off by about as much as tilts the line across its band.
-	slopeError := fit.band/fit.span + leastSlopeError
-	lo, hi := fit.slope-slopeError, fit.slope+slopeError
+	tolerance := fit.tolerance()
+	sortAcross(group)
+	if trend, ok := fitTrend(group); ok { // many points place a line better than its band does
+		tolerance = min(tolerance, math.Abs(trend.slope-fit.slope)+trend.margin+halfCell/fit.span)
+	}
 	if mirrored {
-		return measuredLine(1/fit.slope, 1/hi, 1/lo), true
+		return Line{Slope: 1 / fit.slope, Tolerance: tolerance / (fit.slope * fit.slope)}, true
 	}
-	return measuredLine(fit.slope, lo, hi), true
+	return Line{Slope: fit.slope, Tolerance: tolerance}, true
 }
 
-// A regression is a line through the mean of some points.
-type regression struct {
-	mean  point
-	slope float64
-	band  float64 // the most by which a point's y misses the line
-	span  float64 // twice the most by which a point's x differs from the mean
-}
-
-// leastSquares fails if all the points have the same x.
-func leastSquares(points []point) (regression, bool) {
-	var fit regression
-	count := float64(len(points))
-	for _, p := range points {
-		fit.mean.x += p.x / count
-		fit.mean.y += p.y / count
+func mirror(points []point) {
+	for i, p := range points {
+		points[i] = point{x: p.y, y: p.x}
 	}
-	var variance, covariance float64
-	for _, p := range points {
-		dx, dy := p.x-fit.mean.x, p.y-fit.mean.y
-		variance += dx * dx
-		covariance += dx * dy
-		fit.span = max(fit.span, 2*math.Abs(dx))
-	}
-	if variance == 0 {
-		return regression{}, false
-	}
-	fit.slope = covariance / variance
-	for _, p := range points {
-		fit.band = max(fit.band, math.Abs(p.y-fit.mean.y-fit.slope*(p.x-fit.mean.x)))
-	}
-	return fit, true
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/internal/law"
-	"github.com/sprague/sprague/grundy/study/internal/exact"
 )
 
 // A Line is a ray from the origin of a table of two coordinates, along which
@@ -18,21 +17,43 @@ import (
 type Line struct {
 	// Slope is the rise of the second coordinate over the first.
 	Slope float64
-	// Exact names the slope, unless its W is 0.
+	// Exact names the slope, unless its W is 0. The name was taken from the start
+	// of a table, and the rest did not drift from it.
 	Exact Slope
 	// Distance is the most by which a position of the line misses it, measured
 	// along the larger coordinate.
 	Distance float64
 	// Edge says that the line bounds a cone.
 	Edge bool
+	// Tolerance is about the most by which a Slope without a name may be off.
+	Tolerance float64
+	// Proved says that a theorem gives the line. Any other is only observed.
+	Proved bool
 }
 
-// Equation writes the line as "b = φ·a", or "b ≈ 1.37·a" if it has no name.
+// Equation writes the line as "b = φ·a", or "b ≈ 1.37·a" if it has no name. The
+// last digit is then off by at most 1.
 func (l Line) Equation(x, y string) string {
 	if l.Exact.W == 0 {
-		return fmt.Sprintf("%s ≈ %.4g·%s", y, l.Slope, x)
+		return fmt.Sprintf("%s ≈ %s·%s", y, decimal(l.Slope, l.Tolerance), x)
 	}
 	return y + " = " + law.Quadratic(l.Exact).Times(x)
+}
+
+// mostDigits is as many significant digits as a reader of a slope can use.
+const mostDigits = 5
+
+// decimal writes the digits of a positive number that its tolerance leaves
+// certain, and at least one.
+func decimal(x, tolerance float64) string {
+	if tolerance <= 0 {
+		return fmt.Sprintf("%.4g", x)
+	}
+	firstPlace := int(math.Floor(math.Log10(x)))
+	certainPlace := int(math.Floor(math.Log10(2*tolerance))) + 1 // rounding takes the other half of a unit
+	lastPlace := min(max(certainPlace, firstPlace+1-mostDigits), firstPlace)
+	unit := math.Pow10(lastPlace)
+	return fmt.Sprintf("%.*f", max(-lastPlace, 0), math.Round(x/unit)*unit)
 }
 
 // Miss is how far (x, y) lies beyond the line, along the larger coordinate.
@@ -82,8 +103,11 @@ func FindLines(t *grundy.Table) ([]Line, error) {
 	if lines == nil && err == nil {
 		lines, err = findEdges(t)
 	}
-	slices.SortFunc(lines, func(a, b Line) int { return cmp.Compare(b.Slope, a.Slope) })
 	return lines, err
+}
+
+func sortSteepestFirst(lines []Line) {
+	slices.SortFunc(lines, func(a, b Line) int { return cmp.Compare(b.Slope, a.Slope) })
 }
 
 // A point is a position of two free coordinates, off the axes.
@@ -91,15 +115,6 @@ type point struct{ x, y float64 }
 
 // compareSlopes orders points by y/x, exactly.
 func compareSlopes(a, b point) int { return cmp.Compare(a.y*b.x, b.y*a.x) }
-
-// measuredLine is the line of a slope that is known to lie from lo to hi, with
-// its exact name if it has one.
-func measuredLine(slope, lo, hi float64) Line {
-	if name, ok := exact.Slope(lo, hi); ok {
-		return exactLine(name)
-	}
-	return Line{Slope: slope}
-}
 
 func exactLine(slope law.Quadratic) Line { return Line{Slope: slope.Value(), Exact: Slope(slope)} }
 

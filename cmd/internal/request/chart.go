@@ -111,7 +111,7 @@ func (r Request) series(ctx context.Context, g *rules.Game, kind reports.ChartKi
 		series.Period, err = r.chartPeriod(ctx, g.Game, box)
 	}
 	if needs.Lines && err == nil {
-		series.Lines, err = study.FindLines(r.tableForLines(ctx, g.Game, table))
+		series.Lines, err = study.MeasureLines(ctx, r.tableForLines(ctx, g.Game, table), r.options())
 	}
 	return series, cmp.Or(ctx.Err(), err)
 }

@@ -33,6 +33,16 @@ func (q Quadratic) Reduced() Quadratic {
 	return Quadratic{U: q.U / common, V: q.V / common, D: q.D, W: q.W / common}
 }
 
+// Inverse is 1/q, reduced, for q other than 0.
+func (q Quadratic) Inverse() Quadratic {
+	norm := q.U*q.U - q.V*q.V*q.D
+	factor := q.W
+	if norm < 0 {
+		factor = -factor
+	}
+	return Quadratic{U: factor * q.U, V: -factor * q.V, D: q.D, W: abs(norm)}.Reduced()
+}
+
 // String writes the number as 3/2, φ, 1/φ, 1+√2 or (3+√13)/2.
 func (q Quadratic) String() string {
 	switch q {

@@ -59,7 +59,11 @@ func addLines(f *figure.Figure, subplot *figure.Subplot, series []Series, drawLi
 			if len(series) == 1 { // the other colours are not needed for series
 				style.Color = f.Color(1 + j)
 			}
-			f.ExplainLine(line.Equation(x.Name, y.Name), style)
+			label := line.Equation(x.Name, y.Name)
+			if !line.Proved {
+				label += " (observed)"
+			}
+			f.ExplainLine(label, style)
 			subplot.AddLayer(func(a figure.Area) error {
 				drawLine(a, line, style)
 				return nil

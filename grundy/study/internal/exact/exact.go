@@ -1,13 +1,15 @@
 // Package exact names a measured number, such as the slope of a line, as a
 // fraction or a quadratic irrational.
 //
-// It tries candidates in the order of their height, which is their largest
-// coefficient, and takes the first that lies in the interval of measurement. It
-// stops at the height where such an interval would often hold one by chance.
+// It tries candidates in the order of their height, which is the smaller term of
+// a fraction or the largest coefficient of a quadratic, and keeps those that lie
+// in the interval of measurement. It stops at the height where such an interval
+// would often hold one by chance. A name is a guess, for its caller to test.
 package exact
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/law"
 )
@@ -28,45 +30,52 @@ const (
 
 // Slope finds the simplest positive number from lo to hi.
 func Slope(lo, hi float64) (law.Quadratic, bool) {
-	x := (lo + hi) / 2
-	if math.IsNaN(x) || x <= 0 || max(x, 1/x) > steepest {
+	names := Slopes(lo, hi)
+	if len(names) == 0 {
 		return law.Quadratic{}, false
 	}
-	width := hi - lo
-	if x > 1 {
-		width /= x * x // that of the mirror image, which is just as simple
+	return names[0], true
+}
+
+// Slopes lists the positive numbers from lo to hi that are too simple to lie
+// there by chance, the simplest first.
+func Slopes(lo, hi float64) []law.Quadratic {
+	x := (lo + hi) / 2
+	if math.IsNaN(x) || x <= 0 || max(x, 1/x) > steepest {
+		return nil
 	}
-	// Up to a height h there are about h² fractions and h³ quadratics.
-	for h := int64(1); h <= mostFractionHeight && float64(h*h)*width < mostChance; h++ {
-		candidates := fractionsNear(x, h)
-		if h <= mostQuadraticHeight && float64(h*h*h)*width < mostChance {
+	// A slope is as simple as its mirror image, so both have the same two widths.
+	steepWidth := (hi - lo) / min(x*x, 1)
+	flatWidth := (hi - lo) / max(x*x, 1)
+	var names []law.Quadratic
+	for h := int64(1); h <= mostFractionHeight; h++ {
+		var candidates []law.Quadratic
+		// Above 1, a unit holds about h² fractions with denominators up to h.
+		if float64(h*h)*steepWidth < mostChance {
+			candidates = append(candidates, fractionNear(x, h))
+		}
+		// Below 1, there are about h³ quadratics up to the height h.
+		if h <= mostQuadraticHeight && float64(h*h*h)*flatWidth < mostChance {
 			candidates = append(candidates, quadraticsNear(x, h)...)
 		}
 		for _, q := range candidates {
-			if lo <= q.Value() && q.Value() <= hi {
-				return q.Reduced(), true
+			if lo <= q.Value() && q.Value() <= hi && !slices.Contains(names, q.Reduced()) {
+				names = append(names, q.Reduced())
 			}
 		}
 	}
-	return law.Quadratic{}, false
+	return names
 }
 
-// fractionsNear lists the positive fractions nearest to x that have the
-// denominator h, and the numerator h.
-func fractionsNear(x float64, h int64) []law.Quadratic {
-	var near []law.Quadratic
-	numerator := round(x * float64(h))
-	if numerator > 0 {
-		near = append(near, law.Quadratic{U: numerator, W: h})
+// fractionNear is the fraction nearest to x whose smaller term is h.
+func fractionNear(x float64, h int64) law.Quadratic {
+	if x < 1 {
+		return law.Quadratic{U: h, W: round(float64(h) / x)}
 	}
-	denominator := round(float64(h) / x)
-	if denominator > 0 {
-		near = append(near, law.Quadratic{U: h, W: denominator})
-	}
-	return near
+	return law.Quadratic{U: round(x * float64(h)), W: h}
 }
 
-// quadraticsNear lists the roots of the polynomials at² + bt + c of height h
+// quadraticsNear lists the irrational roots of the polynomials at² + bt + c of height h
 // that are nearest to 0 at x.
 func quadraticsNear(x float64, h int64) []law.Quadratic {
 	var roots []law.Quadratic
@@ -74,7 +83,7 @@ func quadraticsNear(x float64, h int64) []law.Quadratic {
 		for b := -h; b <= h; b++ {
 			c := -round(float64(a)*x*x + float64(b)*x)
 			discriminant := b*b - 4*a*c
-			if max(a, b, -b, c, -c) == h && discriminant > 0 {
+			if max(a, b, -b, c, -c) == h && discriminant > 0 && !isSquare(discriminant) {
 				roots = append(roots,
 					law.Quadratic{U: -b, V: 1, D: discriminant, W: 2 * a},
 					law.Quadratic{U: -b, V: -1, D: discriminant, W: 2 * a})
@@ -107,6 +116,11 @@ func Offset(slope law.Quadratic, lo, hi float64) (law.Quadratic, bool) {
 		}
 	}
 	return law.Quadratic{}, false
+}
+
+func isSquare(n int64) bool {
+	root := round(math.Sqrt(float64(n)))
+	return root*root == n
 }
 
 func round(x float64) int64 { return int64(math.Round(x)) }

@@ -24,6 +24,7 @@ func TestSlopeNamesNothingElse(t *testing.T) {
 		"π":              {math.Pi - 1e-8, math.Pi + 1e-8},
 		"just beside φ":  {math.Phi + 1e-7, math.Phi + 2e-7},
 		"too wide":       {0.51, 0.9},
+		"one of many":    {162.1, 163},
 		"negative":       {-1.6, -1.4},
 		"nearly an axis": {1999.9, 2000.1},
 		"not a number":   {math.NaN(), 1},

@@ -1,0 +1,85 @@
+package study
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/internal/law"
+)
+
+const (
+	// farSide places a slope to three or four decimals.
+	farSide = 1 << 17
+	// farEffort is about a tenth of a second, since lines only annotate an answer.
+	farEffort = grundy.DefaultSteps / 20
+	// leastGain is how many times further a second table must reach to be worth reading.
+	leastGain = 2
+	// sameSlope exceeds the error of floats, and no gap between two names.
+	sameSlope = 1e-12
+)
+
+// MeasureLines is FindLines with the help of the table's game. It marks the lines
+// that a theorem gives as proved. It measures others again in a far larger table,
+// where the game's moves make that cheap. Distances are those within t.
+func MeasureLines(ctx context.Context, t *grundy.Table, opt grundy.Options) ([]Line, error) {
+	lines, err := FindLines(t)
+	if err != nil || len(lines) == 0 || lines[0].Edge || opt.Reference || !hasKernel(t.Game) {
+		return lines, err
+	}
+	opt.Checkpoint = ""
+	opt.Effort = farEffort
+	markProved(ctx, lines, t, opt)
+	if !slices.ContainsFunc(lines, func(l Line) bool { return !l.Proved }) {
+		return lines, nil
+	}
+
+	box := slices.Clone(t.Box)
+	for _, c := range box.Free() {
+		box[c].Min = 0
+		box[c].Max = farSide
+	}
+	far, err := grundy.Tabulate(ctx, t.Game, box, grundy.Outcomes, opt)
+	if err != nil || reach(far.Box) < leastGain*reach(t.Box) { // a limit may refuse what nobody asked for
+		return lines, ctx.Err()
+	}
+	farLines, err := findBeams(far)
+	if err != nil {
+		return nil, err
+	}
+	if farLines == nil {
+		return withoutNames(lines, reach(t.Box)), nil
+	}
+	points, err := losingPoints(t)
+	setDistances(farLines, points)
+	return farLines, err
+}
+
+// markProved marks the lines of a proved Beatty law. Its pairs are near
+// (kα, kα + kt), so their slopes are 1 + t/α and its inverse.
+func markProved(ctx context.Context, lines []Line, t *grundy.Table, opt grundy.Options) {
+	if len(t.Box) != len(t.Box.Free()) { // a proved law is a function of all the heaps
+		return
+	}
+	proof, err := grundy.Prove(ctx, t.Game, t.Box, grundy.Outcomes, opt)
+	beatty, ok := proof.Law.(law.Beatty)
+	if err != nil || !ok { // the lines are still observed
+		return
+	}
+	proved := 1 + float64(beatty.GapStep)/beatty.Slope.Value()
+	for i, l := range lines {
+		lines[i].Proved = l.Exact.W != 0 && math.Abs(max(l.Slope, 1/l.Slope)-proved) < sameSlope
+	}
+}
+
+// withoutNames is for lines that the positions leave somewhere beyond size.
+func withoutNames(lines []Line, size int64) []Line {
+	for i, l := range lines {
+		if l.Exact.W != 0 {
+			lines[i].Exact = Slope{}
+			lines[i].Tolerance = l.Slope * (l.Distance + halfCell) / float64(size)
+		}
+	}
+	return lines
+}
