@@ -240,6 +240,29 @@ func TestNearMissesHaveNoLaw(t *testing.T) {
 	}
 }
 
+func TestALawNeverOverflowsWithinItsReach(t *testing.T) {
+	times := func(k int64) truth { return func(p []int64) int64 { return k * p[0] } }
+	timesLength := func(p []int64) int64 { return p[0] * int64(bits.Len64(uint64(p[0]))) }
+	sumTimes := func(k int64) truth { return func(p []int64) int64 { return k * (p[0] + p[1]) } }
+	for name, test := range map[string]struct {
+		entry truth
+		sizes []int64
+		fits  bool
+	}{
+		"100n":        {entry: times(100), sizes: []int64{4096}},
+		"10n":         {entry: times(10), sizes: []int64{4096}},
+		"8n":          {entry: times(8), sizes: []int64{4096}, fits: true},
+		"n·bitlen(n)": {entry: timesLength, sizes: []int64{4096}},
+		"5(a + b)":    {entry: sumTimes(5), sizes: []int64{200, 200}},
+		"4(a + b)":    {entry: sumTimes(4), sizes: []int64{200, 200}, fits: true},
+	} {
+		found := find(t, tabulate(test.entry, false, test.sizes...))
+		if (found != nil) != test.fits {
+			t.Errorf("%s has the law %v", name, found)
+		}
+	}
+}
+
 func TestNoLawInNoiseOrAfterALateBreak(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for i := range 600 {

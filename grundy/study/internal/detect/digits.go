@@ -13,8 +13,8 @@ const (
 	// explain it. Two coordinates give the square of that many.
 	leastMembersOfOne = 16
 	leastMembersOfTwo = 6
-	// mostSlope bounds a relation's slope for each unit of the position, so that
-	// a value at formula.Reach fits 64 bits.
+	// mostSlope bounds a relation's slope for each unit of the position. A steeper
+	// one soon outgrows 64 bits, and would hide a relation that does not.
 	mostSlope = 4
 	// firstRegular is the q from which a relation of one coordinate must hold.
 	// Smaller ones go into the initial values if they fail.
@@ -28,7 +28,7 @@ func proposeDigits(s *Sample, b *budget) ([]law.Law, error) {
 	var proposals []law.Law
 	for _, base := range []int64{2, 3, 5, 6, 7, 10} {
 		relations, ok := search.cover(base)
-		if !ok {
+		if !ok || !fits64Bits(s, relations) {
 			continue
 		}
 		var side int64

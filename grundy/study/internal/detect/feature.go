@@ -84,7 +84,9 @@ func periodInFeature(s *Sample, terms featureTerms, b *budget) (law.Periodic, bo
 	if terms.identity && !s.Outcomes && len(s.Entries) >= leastIdentityEntries {
 		return law.Periodic{Period: 1, Saltus: 1, Terms: []int64{0}}, true
 	}
-	return findPeriod(terms.entries, b)
+	p, ok := findPeriod(terms.entries, b)
+	// A feature may be as large as all the coordinates together.
+	return p, ok && p.Saltus*int64(len(s.Sizes)) <= mostGrowth*p.Period
 }
 
 func atOrigin(f formula.Func, s *Sample) (int64, error) {
