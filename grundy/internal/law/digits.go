@@ -77,7 +77,7 @@ func (d Digits) Symbols(of Subject) string {
 		text += ", where wins is 0 for a loss and else 1"
 	}
 	if len(of.Coordinates) == 1 {
-		text += fmt.Sprintf("; %s starts %s", of.function(), ListText(d.Initial.Entries, mostInitialValuesShown))
+		text += fmt.Sprintf("; %s starts %s", of.function(), entriesText(d.Initial.Entries, mostInitialValuesShown))
 	}
 	return text
 }
@@ -123,6 +123,9 @@ func (r Relation) equation(of Subject) string {
 	sum := plusTimesText("", r.Factor, r.From.entryText(of))
 	for i, slope := range r.Slope {
 		sum = plusTimesText(sum, slope, of.Coordinates[i])
+	}
+	if sum == "" && r.Constant == Outside {
+		return r.Class.entryText(of) + " is not in the game"
 	}
 	return r.Class.entryText(of) + " = " + cmp.Or(plusText(sum, r.Constant), "0")
 }

@@ -3,12 +3,13 @@ package law
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sprague/sprague/grundy/formula"
 )
 
-// mostTableLetters keeps the rows of a table to about two lines of text.
-const mostTableLetters = 200
+// mostEntriesShown keeps the rows of a table to about two lines of text.
+const mostEntriesShown = 64
 
 // A Repeat is the period of a table along one of its coordinates.
 type Repeat struct{ Period, Preperiod int64 }
@@ -60,10 +61,10 @@ func (d DoublyPeriodic) Sentence(of Subject) string {
 // Symbols gives the two equations and the start of the table.
 func (d DoublyPeriodic) Symbols(of Subject) string {
 	a, b := of.Coordinates[0], of.Coordinates[1]
-	rows := fmt.Sprint(slices.Collect(slices.Chunk(d.Table, int(d.Second.Span()))))
-	if len(rows) > mostTableLetters {
-		rows = rows[:mostTableLetters]
-	}
+	width := int(d.Second.Span())
+	rowText := func(row []int64) string { return "[" + entriesText(row, mostEntriesShown) + "]" }
+	rows := listText(slices.Collect(slices.Chunk(d.Table, width)), max(mostEntriesShown/width, 1), rowText)
+	rows = "[" + strings.ReplaceAll(rows, ",", "") + "]"
 	return fmt.Sprintf("%s = %s = %s, from the rows %s",
 		of.callAt(plusText(a, d.First.Period), b), of.callAt(a, plusText(b, d.Second.Period)), of.Call(), rows)
 }

@@ -145,3 +145,29 @@ func TestQuadraticsAreWrittenInLowestTermsWithTheirSigns(t *testing.T) {
 		}
 	}
 }
+
+func TestSymbolsGiveNoValueOutsideTheGame(t *testing.T) {
+	odd := law.Class{Modulus: 2, Residue: []int64{1}}
+	digits := law.Digits{
+		Base:      2,
+		Relations: []law.Relation{{Class: odd, From: odd, Constant: law.Outside, Slope: []int64{0}}},
+		Initial:   law.Corner{Side: 2, Entries: []int64{law.Outside, 0}},
+	}
+	doubly := law.DoublyPeriodic{
+		First:  law.Repeat{Period: 2},
+		Second: law.Repeat{Period: 2},
+		Table:  []int64{0, law.Outside, 1, 2},
+	}
+	one := law.Subject{Coordinates: []string{"n"}}
+	two := law.Subject{Coordinates: []string{"a", "b"}}
+	periodic := law.Periodic{Period: 3, Terms: []int64{0, law.Outside, 1}}
+	for want, got := range map[string]string{
+		"g(n) = [0, ·, 1] at n mod 3":                                          periodic.Symbols(one),
+		"g(2n + 1) is not in the game, for arguments from 2 on; g starts ·, 0": digits.Symbols(one),
+		"g(a + 2, b) = g(a, b + 2) = g(a, b), from the rows [[0 ·] [1 2]]":     doubly.Symbols(two),
+	} {
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

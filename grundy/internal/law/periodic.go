@@ -119,7 +119,11 @@ func (p Periodic) repeatingText(x string) string {
 	var within string
 	switch width := stairWidth(table); width {
 	case 0:
-		within = fmt.Sprintf("[%s] at %s", ListText(table, mostResiduesShown), residue)
+		list := entriesText(table, mostResiduesShown)
+		if p.Saltus != 0 { // the saltus is taken off, so that −1 is a number like any other
+			list = ListText(table, mostResiduesShown)
+		}
+		within = fmt.Sprintf("[%s] at %s", list, residue)
 	case p.Period:
 		within = ""
 	case 1:

@@ -48,11 +48,26 @@ func timesText(k int64, x string) string {
 // ListText writes the first numbers of a list, at most so many, and "…" for
 // any others.
 func ListText(numbers []int64, most int) string {
+	return listText(numbers, most, func(x int64) string { return strconv.FormatInt(x, 10) })
+}
+
+// entriesText is ListText for entries. As in a table, a dot stands for a position
+// that is not in the game.
+func entriesText(entries []int64, most int) string {
+	return listText(entries, most, func(entry int64) string {
+		if entry == Outside {
+			return "·"
+		}
+		return strconv.FormatInt(entry, 10)
+	})
+}
+
+func listText[T any](items []T, most int, text func(T) string) string {
 	var words []string
-	for _, x := range numbers[:min(len(numbers), most)] {
-		words = append(words, strconv.FormatInt(x, 10))
+	for _, item := range items[:min(len(items), most)] {
+		words = append(words, text(item))
 	}
-	if len(numbers) > most {
+	if len(items) > most {
 		words = append(words, "…")
 	}
 	return strings.Join(words, ", ")

@@ -39,6 +39,8 @@ func TestPeriod(t *testing.T) {
 	check(t, Period{Table: outcomes, CheckedTo: 20}, "No period found in the outcomes up to n = 20.\n",
 		`{"period":null,"preperiod":null,"saltus":null,"basis":null,"checked_to":20}`)
 	fixture.Contains(t, Period{Length: 7, Table: outcomes, CheckedTo: 20}.Text(), "outcome(n + 7)", "P N P N N N N")
+	evens := fixture.Table(t, "take 2; require n % 2 == 0", 20, grundy.Outcomes)
+	fixture.Contains(t, Period{Length: 4, Table: evens, CheckedTo: 20}.Text(), "P · N ·")
 }
 
 func TestVerdict(t *testing.T) {

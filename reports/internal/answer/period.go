@@ -90,10 +90,10 @@ func (p Period) entries(coordinate int) string {
 		position[coordinate] = p.Preperiod + i
 		entry, _ := t.At(position) // it was computed, so it can be read
 		switch {
-		case t.Content == grundy.Outcomes:
-			entries = append(entries, phrase.Outcome(t.Loses(entry)))
 		case entry == grundy.Outside:
 			entries = append(entries, "·")
+		case t.Content == grundy.Outcomes:
+			entries = append(entries, phrase.Outcome(t.Loses(entry)))
 		default:
 			entries = append(entries, strconv.FormatInt(entry, 10))
 		}
