@@ -35,6 +35,7 @@ type Report struct {
 
 // A Figure is one chart of a report.
 type Figure struct {
+	// Kind has the same default as in ChartOptions.
 	Kind   ChartKind
 	Series Series
 }
@@ -72,6 +73,9 @@ func WriteReport(w io.Writer, r Report, f Format) error {
 
 // drawFigure also saves the figure, unless the report's format embeds it.
 func (r Report) drawFigure(figure Figure, spec formatSpec) (document.Figure, error) {
+	if figure.Series.Table != nil { // WriteChart refuses a series without one
+		figure.Kind = cmp.Or(figure.Kind, DefaultKind(figure.Series.Table.Box))
+	}
 	opt := r.Chart
 	opt.Format = spec.figures
 	opt.Kind = figure.Kind

@@ -139,6 +139,21 @@ func TestReportSavesOrEmbedsItsFigures(t *testing.T) {
 	}
 }
 
+func TestAFigureWithoutAKindHasTheDefault(t *testing.T) {
+	computed := fixture.Table(t, fixture.Subtraction, 9, grundy.Values)
+	report := reports.Report{
+		Table:   computed,
+		Figures: []reports.Figure{{Series: reports.Series{Table: computed}}},
+		Chart:   reports.ChartOptions{Width: 3, DPI: 20},
+		Save:    func(ending string, _ []byte) (string, error) { return ending, nil },
+	}
+	var text strings.Builder
+	if err := reports.WriteReport(&text, report, reports.Markdown); err != nil {
+		t.Fatal(err)
+	}
+	fixture.Contains(t, text.String(), "(values.png)", "The values, for n = 0..9.")
+}
+
 func TestSweepFormat(t *testing.T) {
 	format := reports.SweepFormat{Format: reports.CSV, Names: []string{"k"}, Games: 9, ID: "s1"}
 	row := study.Row{Number: 4, Labels: []string{"5"}}
