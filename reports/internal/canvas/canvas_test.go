@@ -84,7 +84,7 @@ func TestPNG(t *testing.T) { checkPixels(t, drawing(t, PNG, newFonts(t), "█"))
 func TestSVG(t *testing.T) {
 	fonts := newFonts(t)
 	svg := string(drawing(t, SVG, fonts, "<b>"+unassigned))
-	for _, want := range []string{sharpImage, "&lt;b&gt;" + unassigned} {
+	for _, want := range []string{sharpImage, fallbackFonts, "&lt;b&gt;" + unassigned} {
 		if !strings.Contains(svg, want) {
 			t.Errorf("%q is not in:\n%s", want, svg)
 		}

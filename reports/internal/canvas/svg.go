@@ -14,6 +14,14 @@ const (
 	sharpImage = `preserveAspectRatio="none" style="image-rendering:pixelated" xlink:href="data:image/png;`
 )
 
+// Gonum names one font, so that a viewer without it falls back to a serif one, and
+// adds a font-variant that SVG 1.1 does not have. Arial and Helvetica have the widths
+// of Liberation Sans, by which the text was laid out.
+const (
+	gonumFont     = `style="font-family:Liberation Sans;font-variant:none;`
+	fallbackFonts = `style="font-family:'Liberation Sans',Arial,Helvetica,'DejaVu Sans',sans-serif;`
+)
+
 // SVG returns a canvas whose text stays text, for the viewer's fonts to set.
 func SVG(page Page, fonts *Fonts) Canvas {
 	fonts.viewerSetsText = true
@@ -27,6 +35,6 @@ func (c svgCanvas) Write(w io.Writer) error {
 	if _, err := c.WriteTo(&svg); err != nil {
 		return err
 	}
-	_, err := io.WriteString(w, strings.ReplaceAll(svg.String(), gonumImage, sharpImage))
+	_, err := strings.NewReplacer(gonumImage, sharpImage, gonumFont, fallbackFonts).WriteString(w, svg.String())
 	return err
 }
