@@ -81,6 +81,16 @@ func checkPixels(t *testing.T, file []byte) {
 
 func TestPNG(t *testing.T) { checkPixels(t, drawing(t, PNG, newFonts(t), "█")) }
 
+// TestPNG decodes the file, which checks the CRC of this chunk too.
+func TestPNGRecordsItsResolution(t *testing.T) {
+	const perMetre = "\x00\x00\x0b\x13" // 2835, for 72 an inch
+	file := drawing(t, PNG, newFonts(t), "")
+	at := bytes.Index(file, []byte("\x00\x00\x00\x09pHYs"+perMetre+perMetre+"\x01"))
+	if at < bytes.Index(file, []byte("IHDR")) || at > bytes.Index(file, []byte("IDAT")) {
+		t.Errorf("the file starts %q", file[:64])
+	}
+}
+
 func TestSVG(t *testing.T) {
 	fonts := newFonts(t)
 	svg := string(drawing(t, SVG, fonts, "<b>"+unassigned))

@@ -1,10 +1,14 @@
 package canvas
 
 import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/png"
 	"io"
 	"math"
+	"slices"
 
 	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/plot/font"
@@ -41,4 +45,31 @@ func (c *pngCanvas) DrawImage(r vg.Rectangle, img image.Image) {
 	xdraw.NearestNeighbor.Scale(c.Image(), target, img, img.Bounds(), xdraw.Over, nil)
 }
 
-func (c *pngCanvas) Write(w io.Writer) error { return png.Encode(w, c.Image()) }
+// Write adds the resolution, which package png has no way to record. The PNG
+// specification wants it after the header and before the pixels.
+func (c *pngCanvas) Write(w io.Writer) error {
+	var file bytes.Buffer
+	if err := png.Encode(&file, c.Image()); err != nil {
+		return err
+	}
+	_, err := w.Write(slices.Insert(file.Bytes(), pngHeaderEnd, resolutionChunk(c.DPI())...))
+	return err
+}
+
+const (
+	// pngHeaderEnd is the length of the signature and the chunk IHDR, which start every PNG.
+	pngHeaderEnd  = 8 + 25
+	metresPerInch = 0.0254
+	unitIsMetre   = 1
+)
+
+// resolutionChunk is the chunk pHYs: pixels per unit across and down, and the unit.
+// A chunk is the length of its data, its type, the data, and a CRC of those two.
+func resolutionChunk(dpi float64) []byte {
+	perMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(dpi/metresPerInch)))
+	data := slices.Concat(perMetre, perMetre, []byte{unitIsMetre})
+	length := binary.BigEndian.AppendUint32(nil, uint32(len(data)))
+	typeAndData := append([]byte("pHYs"), data...)
+	crc := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(typeAndData))
+	return slices.Concat(length, typeAndData, crc)
+}
