@@ -127,6 +127,26 @@ func TestPDF(t *testing.T) {
 	checkPixels(t, poppler("pdftoppm", "-png", "-r", "72", path))
 }
 
+func TestPDFWithImagesOfOneWidthRepeats(t *testing.T) {
+	write := func() []byte {
+		c := PDF(Page{Width: 100, Height: 100}, newFonts(t))
+		for shade := range uint8(20) {
+			img := image.NewGray(image.Rect(0, 0, 2, 2))
+			img.SetGray(0, 0, color.Gray{Y: shade})
+			c.DrawImage(vg.Rectangle{Max: vg.Point{X: 50, Y: 50}}, img)
+		}
+		var file bytes.Buffer
+		if err := c.Write(&file); err != nil {
+			t.Fatal(err)
+		}
+		return file.Bytes()
+	}
+	first := write()
+	if !bytes.Equal(first, write()) {
+		t.Error("two runs differ")
+	}
+}
+
 func TestFontsFallBack(t *testing.T) {
 	fonts := newFonts(t)
 	if fonts.glyph('a').face != 0 || fonts.glyph('⌊').face != 1 {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
+	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 )
@@ -27,7 +28,7 @@ func PDF(page Page, fonts *Fonts) Canvas {
 	doc.SetCatalogSort(true)
 	doc.SetAutoPageBreak(false, 0)
 	doc.AddPage()
-	return &pdfCanvas{doc: doc, page: page, fonts: fonts, embedded: map[int]bool{}}
+	return &pdfCanvas{doc: doc, page: page, fonts: fonts, widths: map[int]bool{}, embedded: map[int]bool{}}
 }
 
 // pdfCanvas stands in for gonum's, which garbles all text that is not ASCII
@@ -37,7 +38,7 @@ type pdfCanvas struct {
 	doc      *fpdf.Fpdf
 	page     Page
 	fonts    *Fonts
-	images   int          // how many have been drawn
+	widths   map[int]bool // of the images that have been drawn, in pixels
 	embedded map[int]bool // the faces that the document has
 }
 
@@ -185,13 +186,31 @@ func (c *pdfCanvas) writeText(text string, face int, size vg.Length, at vg.Point
 }
 
 func (c *pdfCanvas) DrawImage(r vg.Rectangle, img image.Image) {
+	img = c.withOwnWidth(img)
 	var data bytes.Buffer
 	c.doc.SetError(png.Encode(&data, img))
-	c.images++
-	name := fmt.Sprint("image", c.images)
+	name := fmt.Sprint("image", img.Bounds().Dx())
 	options := fpdf.ImageOptions{ImageType: "png", AllowNegativePosition: true}
 	c.doc.RegisterImageOptionsReader(name, options, &data)
 	left := r.Min.X.Points()
 	top := (c.page.Height - r.Max.Y).Points()
 	c.doc.ImageOptions(name, left, top, r.Size().X.Points(), r.Size().Y.Points(), false, options, 0, "")
+}
+
+// withOwnWidth repeats each column of an image as often as gives it a width that no
+// other has. It looks the same. Fpdf writes images in the order of their widths, and
+// those of one width in an order that differs from run to run.
+func (c *pdfCanvas) withOwnWidth(img image.Image) image.Image {
+	size := img.Bounds().Size()
+	width := size.X
+	for c.widths[width] {
+		width += max(size.X, 1)
+	}
+	c.widths[width] = true
+	if width == size.X {
+		return img
+	}
+	wider := image.NewNRGBA(image.Rect(0, 0, width, size.Y))
+	xdraw.NearestNeighbor.Scale(wider, wider.Bounds(), img, img.Bounds(), xdraw.Src, nil)
+	return wider
 }
