@@ -52,6 +52,7 @@ func (f *tableFlags) run(ctx context.Context, in invocation) error {
 	}
 	question := f.question
 	question.Limit = f.limit.value
+	question.BFile = in.output.format == reports.BFile
 	table, err := in.request.Table(ctx, g, question)
 	if err != nil {
 		return err

@@ -25,6 +25,8 @@ type TableQuestion struct {
 	Remoteness bool
 	// Claims takes the values from the rule's claim.
 	Claims bool
+	// BFile says that the table is for the OEIS, which takes no gaps in a sequence.
+	BFile bool
 }
 
 // Validate reports whether the question can be answered for any game.
@@ -68,6 +70,9 @@ func (r Request) Table(ctx context.Context, g *Game, q TableQuestion) (Table, er
 	}
 	if open && q.Limit > 0 {
 		r.warnIfShort(entries, q)
+	}
+	if q.BFile && len(entries.Box.Free()) <= 1 { // the writer refuses any other
+		r.warnIfNoSequence(entries, q)
 	}
 	return Table{Entries: entries, Options: rows}, nil
 }
