@@ -9,6 +9,7 @@ import (
 	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/recognize"
 	"github.com/sprague/sprague/rules/internal/syntax"
+	"github.com/sprague/sprague/rules/internal/threshold"
 )
 
 // A program is a checked rule of the rule language, and its closures.
@@ -41,6 +42,7 @@ func (p *program) bind(binding ir.Binding, reference bool) (*boundProgram, error
 		return nil, err
 	}
 	game := &fast.Game
+	game.Thresholds = func(tested int64) []grundy.Threshold { return threshold.Find(&fast.Instance, binding, tested) }
 	if !reference {
 		game.Shape = shapeOf(fast)
 		return &boundProgram{fast: fast, used: fast.Used()}, nil

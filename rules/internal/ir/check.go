@@ -113,7 +113,7 @@ func (c *checker) number(n *Node) {
 	case n.Form == Choice:
 		c.condition(n.Args[0])
 		c.allNumbers(n.Args[1:])
-	case n.isTruth():
+	case n.IsTruth():
 		for _, arg := range n.Args {
 			c.condition(arg)
 		}

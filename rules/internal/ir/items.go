@@ -18,7 +18,7 @@ func (c *checker) items(list *WrittenList, clip clipFunc) []Item {
 	c.checkFors(list.Clauses)
 	var all []Item
 	for _, written := range list.Items {
-		if written.isTruth() {
+		if written.IsTruth() {
 			c.fail(written.At, "this is a truth value, 0 or 1, and not an item: "+
 				"separate items by commas, and put a condition after if")
 		}

@@ -153,7 +153,7 @@ func (c *checker) takesNothing(item *Node) bool {
 	case Tuple:
 		entries = item.Args
 	}
-	nothing := !item.isTruth()
+	nothing := !item.IsTruth()
 	for _, entry := range entries {
 		amount, ok := c.literalValue(entry)
 		if !ok || demandOf(syntax.Take, c.Width).MetBy(amount) {

@@ -32,6 +32,8 @@ type Node struct {
 	Form Form
 	Type Type
 	Args []*Node
+	// Name is how the node was written, if it is a name or a call.
+	Name string
 
 	Value   int64
 	Big     *big.Int
@@ -124,8 +126,8 @@ func (n *Node) Children() []*Node {
 	return all
 }
 
-// isTruth reports whether the node is a comparison or a logical operator.
-func (n *Node) isTruth() bool { return n.Form == Chain || n.Is(op.And) || n.Is(op.Or) || n.Is(op.Not) }
+// IsTruth reports whether the node is a comparison or a logical operator.
+func (n *Node) IsTruth() bool { return n.Form == Chain || n.Is(op.And) || n.Is(op.Or) || n.Is(op.Not) }
 
 // levelsPerClause is how many levels of expression a for or an if nests like.
 const levelsPerClause = 3

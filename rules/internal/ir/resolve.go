@@ -120,6 +120,7 @@ func (r *resolver) name(x *syntax.Name, args []*Node, s *scope) *Node {
 	}
 	n := *meaning
 	n.At = x.Pos
+	n.Name = x.Text
 	n.Args = args
 	return r.add(&n)
 }

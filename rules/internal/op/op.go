@@ -139,7 +139,8 @@ func (o *Op) Loop() lane.Loop {
 	return o.Lanes
 }
 
-func (o *Op) spelling() string { return cmp.Or(o.Spelling, string(o.Name)) }
+// Written is how the operator is written in a rule.
+func (o *Op) Written() string { return cmp.Or(o.Spelling, string(o.Name)) }
 
 // A Table is a list of records.
 type Table []*Op
@@ -151,13 +152,13 @@ func (t Table) Named(name Name) *Op {
 
 // Builtin is the record of a built-in name in lower case, or nil.
 func (t Table) Builtin(name string) *Op {
-	return t.find(func(o *Op) bool { return o.Level == syntax.NoLevel && o.spelling() == name })
+	return t.find(func(o *Op) bool { return o.Level == syntax.NoLevel && o.Written() == name })
 }
 
 // Operator is the record of an operator that the parser has read, with so many operands.
 func (t Table) Operator(spelling string, operands int) *Op {
 	return t.find(func(o *Op) bool {
-		return o.Level != syntax.NoLevel && o.Arity == operands && o.spelling() == spelling
+		return o.Level != syntax.NoLevel && o.Arity == operands && o.Written() == spelling
 	})
 }
 
@@ -175,7 +176,7 @@ func (t Table) Builtins() []string {
 	var names []string
 	for _, o := range t {
 		if o.Level == syntax.NoLevel {
-			names = append(names, o.spelling())
+			names = append(names, o.Written())
 		}
 	}
 	return names
@@ -186,7 +187,7 @@ func (t Table) Grammar() syntax.Grammar {
 	grammar := make(syntax.Grammar, 0, len(t))
 	for _, o := range t {
 		if o.Level != syntax.NoLevel {
-			grammar = append(grammar, syntax.Operator{Spelling: o.spelling(), Aliases: o.Aliases, Level: o.Level})
+			grammar = append(grammar, syntax.Operator{Spelling: o.Written(), Aliases: o.Aliases, Level: o.Level})
 		}
 	}
 	return grammar

@@ -86,6 +86,12 @@ func (s *Source) Errorf(at Pos, format string, args ...any) *Error {
 	return e
 }
 
+// Place writes a place as an error starts with it: rule:1:12.
+func (s *Source) Place(at Pos) string {
+	e := s.Errorf(at, "")
+	return fmt.Sprintf("%s:%d:%d", e.File, e.Line, e.Column)
+}
+
 // Error gives the place and the message, then the line with a caret.
 func (e *Error) Error() string {
 	if e.Line == 0 {
