@@ -14,12 +14,17 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sprague/sprague/cmd/internal/addressspace"
 )
 
 // release is the version of a build that is not a tagged module.
 const release = "1.0.0"
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	addressspace.Restore()
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) int {
 	ctx, stopListening := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
