@@ -28,6 +28,10 @@ func (r *Rule) param(name string) (int, error) {
 	for _, p := range r.params() {
 		names = append(names, p.Name)
 	}
+	if len(names) == 0 && r.script != nil {
+		return 0, fmt.Errorf(`%s has no parameter %q, nor any other; declare one at the top, as m = param("m", 3)`,
+			r.src.Name, name)
+	}
 	if len(names) == 0 {
 		return 0, fmt.Errorf("%s has no parameter %q, nor any other; declare one as in param m = 3", r.src.Name, name)
 	}

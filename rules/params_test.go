@@ -53,6 +53,7 @@ func TestParamRefusals(t *testing.T) {
 		{rule: must(rules.Load("take 1"))(t), name: "k", text: "1", want: "param m = 3"},
 		{rule: plain, name: "m", text: "1,2", want: "is one number"},
 		{rule: plain, name: "m", text: "1/0", want: "m:1:"},
+		{rule: must(rules.Lookup("chomp"))(t), name: "k", text: "1", want: `m = param("m", 3)`},
 		{rule: script, name: "S", text: "primes", want: "needs an end"},
 	} {
 		_, err := c.rule.Game(rules.Settings{Params: map[string]string{c.name: c.text}})

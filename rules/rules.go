@@ -89,6 +89,9 @@ type Settings struct {
 	// Reference makes the game list its options one by one and offer no shape.
 	// With the option of that name in package grundy, it checks all that is fast.
 	Reference bool
+	// Print, if set, gets what a Starlark rule prints, as "r.star:3: text"; if not,
+	// that is dropped. The games of a family may call it at the same time.
+	Print func(line string)
 }
 
 // A Game is a game that was made from a rule.
@@ -112,7 +115,7 @@ func (r *Rule) Game(s Settings) (*Game, error) {
 // newGame makes the game as the rule has it, for some values of its parameters and digits.
 func (r *Rule) newGame(values []*ir.Value, digits string, s Settings) (*Game, error) {
 	if r.script != nil {
-		game, err := r.script.Bind(values, s.Heaps)
+		game, err := r.script.Bind(values, s.Heaps, s.Print)
 		if err != nil {
 			return nil, err
 		}

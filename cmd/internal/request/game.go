@@ -101,6 +101,7 @@ func (r Request) settings() (settings, error) {
 		Misere:    r.Misere,
 		Heaps:     r.Heaps,
 		Reference: r.Reference,
+		Print:     func(line string) { r.notify(Notice{Kind: Printed, Text: line}) },
 	}}
 	for _, text := range r.Sets {
 		name, value, err := assignment("--set", text)

@@ -25,6 +25,7 @@ const (
 	Warning NoticeKind = iota // the answer may not be the one that the user meant to ask for
 	Remark                    // how to read the answer
 	Method                    // what computed the answer; only for a verbose request
+	Printed                   // what a Starlark rule printed; the games of a sweep may print at the same time
 )
 
 func (r Request) notify(n Notice) {

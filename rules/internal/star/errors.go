@@ -12,26 +12,29 @@ import (
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
-// locate turns an error of the interpreter into one that shows its line.
+// locate turns an error of the interpreter into one that shows its line, and the mend if that is known.
 func (s *Script) locate(err error) error {
 	if e, ok := errors.AsType[starsyntax.Error](err); ok {
-		return s.errorAt(e.Pos, e.Msg)
+		return s.slipAt(e.Pos, e.Msg, syntaxSlips())
 	}
 	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
-		return s.errorAt(list[0].Pos, list[0].Msg)
+		return s.slipAt(list[0].Pos, list[0].Msg, nameSlips())
 	}
 	if e, ok := errors.AsType[*starlark.EvalError](err); ok {
 		for _, frame := range slices.Backward(e.CallStack) {
 			if frame.Pos.Line > 0 { // a built-in function has no line
-				return s.errorAt(frame.Pos, e.Msg)
+				return s.slipAt(frame.Pos, e.Msg, runSlips())
 			}
 		}
 	}
-	return s.errorAt(starsyntax.Position{}, err.Error())
+	return s.src.Errorf(syntax.Pos{}, "%s", syntax.Printable(err.Error()))
 }
 
-func (s *Script) errorAt(at starsyntax.Position, message string) error {
-	return s.src.Errorf(sourcePos(at), "%s", syntax.Printable(message))
+// slipAt is an error at a place, with the mend if it is one of the slips.
+func (s *Script) slipAt(at starsyntax.Position, message string, slips []slip) error {
+	fault := s.src.Errorf(sourcePos(at), "%s", syntax.Printable(message))
+	fault.Message = withMend(slips, fault.Message, fault.Text)
+	return fault
 }
 
 // badResult is an error about what fn returned for p. It points at fn's definition.

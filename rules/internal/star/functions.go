@@ -23,7 +23,7 @@ func (r *runner) listOptions(g *grundy.Game, moves starlark.Callable, p grundy.P
 	options, iterable := result.(starlark.Iterable)
 	_, isSum := result.(*sum)
 	if !iterable || isSum {
-		return r.badResult(moves, p, fmt.Errorf("expected a list of positions, found %s", result.Type()))
+		return r.badResult(moves, p, notOptions(result))
 	}
 	iterator := options.Iterate()
 	defer iterator.Done()
@@ -50,6 +50,15 @@ func (r *runner) listOptions(g *grundy.Game, moves starlark.Callable, p grundy.P
 	return nil
 }
 
+// notOptions explains a result of moves that is no list.
+func notOptions(result starlark.Value) error {
+	mend := "put even a single option in a list, as in return [(p[0] - 1,)]"
+	if result == starlark.None {
+		mend = "is a return missing? Where there is no move, return []"
+	}
+	return fmt.Errorf("expected a list of positions, found %s; %s", result.Type(), mend)
+}
+
 // readOption gives the parts of an option of p. It reuses the memory of parts.
 func readOption(
 	g *grundy.Game, p grundy.Position, option starlark.Value, parts []grundy.Position,
@@ -68,14 +77,39 @@ func readOption(
 	for i, item := range items {
 		part, err := appendNumbers(parts[i][:0], item)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w%s", err, optionMend(item))
 		}
 		parts[i] = part
 		if !g.AnyLength && len(part) != len(g.Coordinates) {
-			return nil, fmt.Errorf("the option %v does not have %d numbers", parts[i], len(g.Coordinates))
+			return nil, fmt.Errorf("the option %.80v does not have %d numbers; "+
+				"give one for each name in position, and write a sum as split(p1, p2)", parts[i], len(g.Coordinates))
 		}
 	}
 	return parts, nil
+}
+
+// optionMend says what to write in place of an option that is not made of integers, if that is known.
+func optionMend(option starlark.Value) string {
+	items := []starlark.Value{option}
+	switch option := option.(type) {
+	case starlark.Tuple:
+		items = option
+	case *starlark.List:
+		items = slices.Collect(option.Elements())
+	}
+	for _, item := range items {
+		switch item.(type) {
+		case starlark.Float:
+			return "; " + floatMend
+		case starlark.Bool:
+			return "; write int(…) for 1 or 0"
+		case starlark.NoneType:
+			return "; leave out a move that cannot be made, or is a return missing?"
+		case starlark.Tuple, *starlark.List, *sum:
+			return "; return one flat list of options, and write a sum as split(p1, p2)"
+		}
+	}
+	return ""
 }
 
 // predicate wraps legal(p) or losing(p). It is nil if the file has no such function.
@@ -90,6 +124,10 @@ func (r *runner) predicate(fn starlark.Callable) func(grundy.Position) (bool, er
 		}
 		if result == starlark.None {
 			return false, r.badResult(fn, p, errors.New("expected True or False, found None; is a return missing?"))
+		}
+		if text, ok := result.(starlark.String); ok { // "N" and "no" would count as true
+			const problem = "expected True or False, found the text %.40s; return a condition, as p[0] == 0"
+			return false, r.badResult(fn, p, fmt.Errorf(problem, text))
 		}
 		return bool(result.Truth()), nil
 	}
@@ -107,8 +145,22 @@ func (r *runner) integerFunction(fn starlark.Callable) func(grundy.Position) (in
 		}
 		var value int64
 		if err := starlark.AsInt(result, &value); err != nil {
-			return 0, r.badResult(fn, p, err)
+			return 0, r.badResult(fn, p, notValue(result))
 		}
 		return value, nil
 	}
+}
+
+// notValue explains a result of grundy that is no Grundy value.
+func notValue(result starlark.Value) error {
+	mend := "return the value as a number; to say only who wins, define losing(p), which returns True or False"
+	switch result.(type) {
+	case starlark.Int:
+		return errors.New("overflow: the value is too large for 64 bits")
+	case starlark.NoneType:
+		mend = "is a return missing?"
+	case starlark.Float:
+		mend = floatMend
+	}
+	return fmt.Errorf("expected an integer, found %s %.40s; %s", result.Type(), result.String(), mend)
 }

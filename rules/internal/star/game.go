@@ -2,7 +2,6 @@ package star
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -26,6 +25,7 @@ func (r *runner) game(heaps int) (*grundy.Game, error) {
 		return nil, r.cause(err)
 	}
 	globals.Freeze() // so that no call can change what a later one returns
+	r.globals = globals
 
 	s, err := readSettings(globals)
 	if err != nil {
@@ -48,6 +48,7 @@ func (r *runner) game(heaps int) (*grundy.Game, error) {
 		ID:          r.id,
 	}
 	g.Moves = func(p grundy.Position, to grundy.Moves) error { return r.listOptions(g, s.moves, p, to) }
+	g.Thresholds = func(tested int64) []grundy.Threshold { return r.thresholds(g, s, tested) }
 	return g, nil
 }
 
@@ -93,18 +94,4 @@ func printableLines(text string) string {
 		lines[i] = syntax.Printable(line)
 	}
 	return strings.Join(lines, "\n")
-}
-
-// id is the file's text and the values of its parameters. Checkpoints store its
-// hash, so it must stay the same from one release to the next.
-func (r *runner) id() string {
-	id := strings.TrimSpace(r.text())
-	for i, value := range r.defaults {
-		replacement := r.replacement(i)
-		if replacement != nil {
-			value = *replacement
-		}
-		id += fmt.Sprintf("\n%s=%v", r.params[i].Name, value)
-	}
-	return id
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/rules/internal/ir"
-	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
 // These count the interpreter's steps, which are slower than the engine's.
@@ -19,6 +18,8 @@ const (
 	pollEvery = 2000
 	// callSteps stands for entering the interpreter, which it does not count itself.
 	callSteps = 8
+	// printSteps stands for writing a line, so that an endless loop of prints ends as soon as any other.
+	printSteps = 100
 	// maxUnmeteredSteps ends a call that no computation is metering, such as the run of the file itself.
 	maxUnmeteredSteps = 100_000_000
 )
@@ -32,6 +33,9 @@ type runner struct {
 	values   []*ir.Value // the replaced parameters
 	learning bool        // whether this is the run that finds the parameters
 	thread   *starlark.Thread
+	show     func(line string)   // gets what the file prints, or is nil
+	globals  starlark.StringDict // nil until the file has run
+	marked   []int               // the parameters that the ID marks as set
 
 	spend     func(steps, bytes int64) error // the meter of the current computation, or nil
 	reported  uint64                         // the thread's steps at the last poll
@@ -39,10 +43,10 @@ type runner struct {
 	stopped   error                          // why the thread was cancelled
 }
 
-func (s *Script) newRunner(values []*ir.Value) *runner {
-	r := &runner{Script: s, values: values}
+func (s *Script) newRunner(values []*ir.Value, show func(line string)) *runner {
+	r := &runner{Script: s, values: values, show: show}
 	r.thread = &starlark.Thread{
-		Print:      func(*starlark.Thread, string) {}, // printing would spoil the results
+		Print:      r.print,
 		OnMaxSteps: func(*starlark.Thread) { r.poll() },
 		Load: func(*starlark.Thread, string) (starlark.StringDict, error) {
 			return nil, errors.New("a rule cannot load other files")
@@ -50,6 +54,16 @@ func (s *Script) newRunner(values []*ir.Value) *runner {
 	}
 	r.thread.SetMaxExecutionSteps(pollEvery)
 	return r
+}
+
+// print passes on what the built-in print was given, after the place of the call.
+func (r *runner) print(thread *starlark.Thread, text string) {
+	if r.show == nil {
+		return
+	}
+	thread.Steps += printSteps
+	caller := thread.CallFrame(1) // frame 0 is print itself
+	r.show(fmt.Sprintf("%s:%d: %s", r.src.Name, caller.Pos.Line, text))
 }
 
 // setMeter is the game's Meter.
@@ -104,9 +118,8 @@ func (r *runner) call(fn starlark.Callable, p grundy.Position) (starlark.Value, 
 	if err == nil {
 		return result, nil
 	}
-	err = r.cause(err)
-	if fault, ok := errors.AsType[*syntax.Error](err); ok {
-		fault.Message += fmt.Sprintf(" (at %.80v)", p)
+	if failure, ok := errors.AsType[*starlark.EvalError](err); ok {
+		failure.Msg += fmt.Sprintf(" (at %.80v)", p)
 	}
-	return nil, err
+	return nil, r.cause(err)
 }

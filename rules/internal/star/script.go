@@ -5,9 +5,13 @@
 // parameters. Its globals then give the game's settings, and its functions give
 // the moves and the claims. The interpreter's steps count against the limits of
 // the computation, so a function that never returns is stopped.
+//
+// Two questions are put to the syntax tree: which constants the moves can reach,
+// and whether the type of a parameter can change the game.
 package star
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -21,16 +25,20 @@ import (
 
 // A Script is a compiled Starlark file. It never changes, and may be shared.
 type Script struct {
-	src      *syntax.Source
-	program  *starlark.Program
-	params   []ir.Param
-	defaults []ir.Value // in the order of params
+	src         *syntax.Source
+	program     *starlark.Program
+	tree        *tree
+	params      []ir.Param
+	defaults    []ir.Value // in the order of params
+	typeMatters []bool     // likewise: whether the file may tell a list from a tuple
 }
 
 // Parse compiles a file, and runs it once to learn its parameters.
 func Parse(src *syntax.Source) (*Script, error) {
 	s := &Script{src: src}
-	r := s.newRunner(nil)
+	// Each game runs the file again, and prints then. Only a run that fails leaves no game.
+	var lastPrinted string
+	r := s.newRunner(nil, func(line string) { lastPrinted = line })
 	r.learning = true
 
 	options := &starsyntax.FileOptions{
@@ -42,13 +50,18 @@ func Parse(src *syntax.Source) (*Script, error) {
 	}
 	// Pasted code is often indented with no-break or full-width spaces.
 	plainSpaces := strings.NewReplacer("\u00a0", " ", "\u3000", "  ")
-	_, program, err := starlark.SourceProgramOptions(options, src.Name, plainSpaces.Replace(s.text()), r.builtins().Has)
+	text := plainSpaces.Replace(s.text())
+	file, program, err := starlark.SourceProgramOptions(options, src.Name, text, r.builtins().Has)
 	if err != nil {
 		return nil, s.locate(err)
 	}
 	s.program = program
+	s.tree = newTree(file)
 
 	if _, err := r.game(0); err != nil {
+		if fault, ok := errors.AsType[*syntax.Error](err); ok && lastPrinted != "" {
+			fault.Message += fmt.Sprintf(" (after printing %.200s)", syntax.Printable(lastPrinted))
+		}
 		return nil, err
 	}
 	return s, nil
@@ -61,9 +74,9 @@ func (s *Script) Params() []ir.Param { return s.params }
 
 // Bind makes a game. Values replaces parameters, in the order of Params; one
 // that is nil or missing keeps its default. Heaps is the length of a table's
-// positions, if the file does not fix it.
-func (s *Script) Bind(values []*ir.Value, heaps int) (*grundy.Game, error) {
-	return s.newRunner(values).game(heaps)
+// positions, if the file does not fix it. Show, if set, gets what the file prints.
+func (s *Script) Bind(values []*ir.Value, heaps int, show func(line string)) (*grundy.Game, error) {
+	return s.newRunner(values, show).game(heaps)
 }
 
 // StandIn is a text in the rule language that has the same parameters, the

@@ -33,7 +33,7 @@ func parse(t *testing.T, text string) *star.Script {
 
 func bind(t *testing.T, text string, heaps int, values ...*ir.Value) *grundy.Game {
 	t.Helper()
-	g, err := parse(t, text).Bind(values, heaps)
+	g, err := parse(t, text).Bind(values, heaps, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -122,7 +122,7 @@ func TestGameOfAnyLength(t *testing.T) {
 	if g.Legal != nil || g.Claim.Grundy != nil || g.Claim.Losing != nil {
 		t.Error("the game has a function that the file lacks")
 	}
-	if _, err := parse(t, noMoves).Bind(nil, 65); err == nil {
+	if _, err := parse(t, noMoves).Bind(nil, 65, nil); err == nil {
 		t.Error("65 heaps were accepted")
 	}
 }
