@@ -9,4 +9,6 @@
 // The order is that of the Go specification: of the packages whose imports are
 // initialized, the first by import path comes next. This one's path must sort before
 // go.starlark.net, and it may import only what that library imports too.
+//
+// A build that links the C library also keeps that from reserving space for each thread.
 package addressspace

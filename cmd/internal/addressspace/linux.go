@@ -19,7 +19,8 @@ const (
 // undo is set as the package is initialized, which is the only time early enough.
 var undo = refuseReservation()
 
-// Restore puts back the limit and the log that the process started with.
+// Restore puts back the limit and the log that the process started with. Under
+// a tight limit it may start the program again, so nothing must have been done before.
 func Restore() { undo() }
 
 func refuseReservation() (undo func()) {
@@ -34,5 +35,6 @@ func refuseReservation() (undo func()) {
 	return func() {
 		_ = unix.Setrlimit(unix.RLIMIT_AS, &limit)
 		log.SetOutput(output)
+		shareMallocArena()
 	}
 }
