@@ -11,14 +11,16 @@ import (
 func TestCatalogHasNoThresholds(t *testing.T) {
 	for _, name := range rules.Catalog() {
 		game := must(must(rules.Lookup(name))(t).Game(rules.Settings{}))(t)
-		if game.Thresholds == nil { // Starlark
-			continue
-		}
 		sizes := []int64{1 << 20, 1 << 16}
 		if game.Heaps() > 1 {
 			sizes = []int64{1023, 100}
 		}
 		for _, tested := range sizes {
+			for _, c := range game.Coordinates {
+				if c.Range != nil { // a table goes that far
+					tested = max(tested, c.Range.Max)
+				}
+			}
 			if found := game.Thresholds(tested); found != nil {
 				t.Errorf("%s beyond %d: got %v, want none", name, tested, found)
 			}
