@@ -22,6 +22,10 @@ const (
 	swatchHeight    = 8
 )
 
+// widerFontShare widens the gap after a long label. A viewer of SVG may set it in
+// DejaVu Sans, which takes about a seventh more room than was measured.
+const widerFontShare = 0.2
+
 type legendEntry struct {
 	label      string
 	drawSample func(page draw.Canvas, middle vg.Point)
@@ -56,7 +60,11 @@ func (f *Figure) explain(label string, drawSample func(page draw.Canvas, middle 
 func (f *Figure) legendStyle() text.Style { return f.TextStyle(SmallText, text.XLeft, text.YCenter) }
 
 func (f *Figure) entryWidth(entry legendEntry) vg.Length {
-	return f.legendStyle().Width(entry.label) + sampleRoom + legendGap
+	return f.legendStyle().Width(entry.label) + sampleRoom + f.gapAfter(entry)
+}
+
+func (f *Figure) gapAfter(entry legendEntry) vg.Length {
+	return max(legendGap, widerFontShare*f.legendStyle().Width(entry.label))
 }
 
 // legendRows breaks the legend into rows of at most this width, where it can.
@@ -79,7 +87,7 @@ func (f *Figure) legendRows(width vg.Length) [][]legendEntry {
 func (f *Figure) drawLegend(page draw.Canvas, rows [][]legendEntry) {
 	for i, row := range rows {
 		at := vg.Point{
-			X: page.Center().X + legendGap/2, // the gap after the last entry does not show
+			X: page.Center().X + f.gapAfter(row[len(row)-1])/2, // the gap after the last entry does not show
 			Y: margin + legendLift + vg.Length(legendRowHeight*(len(rows)-1-i)),
 		}
 		for _, entry := range row {
