@@ -186,13 +186,35 @@ type tooFar struct{ error }
 
 func (e tooFar) Unwrap() error { return e.error }
 
+// FailFar is Fail for a fault that looking ahead may cause in a sound rule.
+func (m *Meter) FailFar(at syntax.Pos, message string) {
+	if m.Err == nil {
+		m.Fail(at, "%s", message)
+		m.Err = tooFar{m.Err}
+	}
+}
+
+// overflow marks the fault of a number that is too large.
+type overflow struct{ error }
+
+func (e overflow) Unwrap() error { return e.error }
+
 // Overflow is Fail for a number that is too large.
 func (m *Meter) Overflow(at syntax.Pos) int64 {
 	if m.Err == nil {
-		m.Fail(at, "overflow: the result is too large for 64 bits")
-		m.Err = tooFar{m.Err}
+		m.FailFar(at, "overflow: the result is too large for 64 bits")
+		m.Err = overflow{m.Err}
 	}
 	return 0
+}
+
+// RetractOverflow takes back the fault if it is an overflow, and reports whether it was.
+func (m *Meter) RetractOverflow() bool {
+	_, is := errors.AsType[overflow](m.Err)
+	if is {
+		m.Err = nil
+	}
+	return is
 }
 
 // Beyond is Fail for one of the fixed limits.
@@ -219,6 +241,18 @@ func (m *Meter) Probe(steps int64, f func()) bool {
 		return false
 	}
 	return m.Err == nil
+}
+
+// Try is Probe for numbers that the rule may never meet, so no fault in the rule counts.
+func (m *Meter) Try(steps int64, f func()) bool {
+	if m.Err != nil {
+		return false
+	}
+	finished := m.Probe(steps, f)
+	if _, ok := errors.AsType[*syntax.Error](m.Err); ok {
+		m.Err = nil
+	}
+	return finished
 }
 
 // GiveUp ends the probe that is under way as unfinished.

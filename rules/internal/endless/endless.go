@@ -2,7 +2,8 @@
 //
 // The for stops at the first member for which its item takes too much. That is
 // right only if what the item takes keeps growing, so this is tested: on the
-// way, a little beyond the stop, and by leaps far ahead.
+// way, a little beyond the stop, and by leaps far ahead. A for that has gone on
+// for long leaps ahead once more, and is refused if no member would stop it.
 package endless
 
 import (
@@ -30,6 +31,12 @@ const (
 	// halfwayLeap is the middle of the leaps, which double up to 2^61.
 	halfwayLeap = 1 << 32
 	leapSteps   = 3
+
+	// Patience is the members after which a for makes sure that it will end. The
+	// leaps of that test are few beside them.
+	Patience = 1 << 10
+	// farMemberSteps is the effort for one member in that test.
+	farMemberSteps = 10_000
 )
 
 // A Loop is one such for, in an evaluator of the type E.
@@ -63,7 +70,7 @@ func (l *Loop[E]) read(e E, a *number.Arithmetic, vars []int64, member int64, la
 			return true
 		}
 		if !first && Shrinks(last[c], amount, len(l.Amounts)) {
-			a.Fail(l.At, "this item shrinks from %d to %d, "+noSafeStop, last[c], amount)
+			a.Fail(l.At, "what this item takes shrinks from %d to %d, "+noSafeStop, last[c], amount)
 		}
 		last[c] = amount
 		tooMuch = tooMuch || amount > vars[l.Most[c]]
@@ -74,21 +81,84 @@ func (l *Loop[E]) read(e E, a *number.Arithmetic, vars []int64, member int64, la
 // Run calls body for each member before the stop, with the variable set in vars.
 func (l *Loop[E]) Run(e E, a *number.Arithmetic, vars []int64, members set.Set, body func(E)) {
 	var last Amounts
-	first := true
+	seen := 0
 	stopped := false
+	var earlier, previous int64 // the two members before this one
 	beyond := 0
 	members.Each(a, l.At, func(member int64) bool {
 		if stopped {
 			beyond++
 			return a.Probe(stepsBeyond, func() { l.read(e, a, vars, member, &last, false) }) && beyond < membersBeyond
 		}
-		stopped = l.read(e, a, vars, member, &last, first)
+		stopped = l.read(e, a, vars, member, &last, seen == 0)
+		if a.Err != nil && seen > 1 {
+			l.explainOverflow(e, a, vars, earlier, previous)
+		}
+		earlier = previous
+		previous = member
 		if !stopped && a.Err == nil {
 			body(e)
 		}
-		first = false
+		seen++
+		if seen == Patience && !stopped {
+			l.CheckEnd(e, a, vars, member)
+		}
 		return true
 	})
+}
+
+// explainOverflow replaces an overflow by its cause, if the item took the same
+// for the two members before it, as n/2**k does.
+func (l *Loop[E]) explainOverflow(e E, a *number.Arithmetic, vars []int64, earlier, previous int64) {
+	fault := a.Err
+	wasOverflow := a.RetractOverflow()
+	if !wasOverflow {
+		return
+	}
+	var before, after Amounts
+	l.read(e, a, vars, earlier, &before, true)
+	l.read(e, a, vars, previous, &after, true)
+	if before == after {
+		l.failToEnd(a)
+	}
+	a.Stop(fault)
+}
+
+// CheckEnd refuses a for that has come to a member, if its item takes too much
+// for no later number. It leaps ahead, and closes in on any number that overflows.
+// Those numbers need not be members, so anything odd about them ends the test.
+func (l *Loop[E]) CheckEnd(e E, a *number.Arithmetic, vars []int64, member int64) {
+	var last Amounts
+	l.read(e, a, vars, member, &last, true)
+	overflowed := false
+	for leap := int64(Patience); leap > 0; {
+		next := member + min(leap, math.MaxInt64-max(member, 0))
+		if next == member {
+			break
+		}
+		amounts := last
+		tooMuch := false
+		overflows := false
+		finished := a.Try(farMemberSteps, func() {
+			tooMuch = l.read(e, a, vars, next, &amounts, false)
+			overflows = a.RetractOverflow()
+		})
+		if !finished || tooMuch && !overflows {
+			return
+		}
+		if overflows {
+			overflowed = true
+		} else {
+			member = next
+			last = amounts
+		}
+		if overflowed {
+			leap /= 2
+		} else {
+			leap += min(leap, math.MaxInt64-leap)
+		}
+	}
+	l.failToEnd(a)
 }
 
 // LookAhead tests the first members one by one, then ever further ones, until
@@ -135,15 +205,20 @@ func (l *Loop[E]) LookAhead(e E, a *number.Arithmetic, vars []int64, members set
 	FailToGrow(a, l.At)
 }
 
-const noSafeStop = "so no place is safe to stop at; bound its set with upto, as in 1.. upto n"
+const (
+	giveAnEnd  = "give the set of the for an end, as in 1..n or primes upto n"
+	noSafeStop = "and a for over a set with no end needs an item that takes more and more; " + giveAnEnd
+	neverEnds  = "this for would never end: it stops when its item takes more than there is, whatever any if says, " +
+		"and what this item takes does not grow that far; " + giveAnEnd
+)
 
 // FailByShrinking records that an item takes less and less.
 func FailByShrinking(a *number.Arithmetic, at syntax.Pos) {
-	a.Fail(at, "this item shrinks, "+noSafeStop)
+	a.Fail(at, "what this item takes shrinks, "+noSafeStop)
 }
 
 // FailToGrow records that an item never takes too much.
-func FailToGrow(a *number.Arithmetic, at syntax.Pos) {
-	a.Fail(at, "what this item takes does not grow without bound, so its for would never end; "+
-		"bound the set with upto, as in 1.. upto n")
-}
+func FailToGrow(a *number.Arithmetic, at syntax.Pos) { a.Fail(at, neverEnds) }
+
+// failToEnd is FailToGrow for this position alone, which may be one that is only looked ahead to.
+func (l *Loop[E]) failToEnd(a *number.Arithmetic) { a.FailFar(l.At, neverEnds) }

@@ -110,6 +110,7 @@ func (b *batch) giveAll(m *Machine, members set.Set, to manyTaker) bool {
 			return false
 		}
 		ended := count < int(size)
+		latest := cols.along[size-1] // unless the members have ended
 		if b.endless != nil {
 			stopped := count > 0 && b.cutAtStop(m, &taken)
 			if ended && !stopped {
@@ -127,6 +128,9 @@ func (b *batch) giveAll(m *Machine, members set.Set, to manyTaker) bool {
 		}
 		if ended || cols.Doubted {
 			break
+		}
+		if b.endless != nil && done < endless.Patience && done+size >= endless.Patience {
+			b.endless.CheckEnd(m, &m.Arithmetic, m.vars, latest)
 		}
 		done += size
 		size = min(2*size, lane.Max)

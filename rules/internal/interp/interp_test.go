@@ -72,7 +72,7 @@ func TestFaultsNameTheirPlaceAndPosition(t *testing.T) {
 		"take 1 / (n - 5)":                  "1:8: division by zero (at n = 5)",
 		"take 2 ** (n + 60)":                "1:8: overflow",
 		"take pick(n, 1, 2)":                "1:6: pick has no choice number 5",
-		"take min(k, 50) for k in 1..":      "1:6: what this item takes does not grow",
+		"take min(k, 50) for k in 1..":      "1:6: this for would never end",
 		"take k*k - 10*k + 30 for k in 1..": "shrinks from 21 to 14",
 	} {
 		_, err := ruletest.List(ruletest.Reference(t, ruletest.MustBuild(t, text)).Moves, 5)
