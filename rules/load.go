@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -38,11 +39,28 @@ func Lookup(name string) (*Rule, error) {
 			return Parse(file, text)
 		}
 	}
-	hint := syntax.Suggest(name, Catalog())
-	if hint == "" {
-		hint = "; sprague list shows the catalog"
-	}
+	hint := cmp.Or(syntax.Suggest(name, Catalog()), "; sprague list shows the catalog"+relatives(name))
 	return nil, fmt.Errorf("no game is called %q%s", name, hint)
+}
+
+// relatives is ", which has x, y" for the games that share a telling word with a name, or empty.
+func relatives(name string) string {
+	var found []string
+	for _, word := range syntax.Words(name) {
+		if slices.Contains([]string{"a", "and", "at", "game", "nim", "of", "take", "the"}, word) {
+			continue
+		}
+		isAlike := func(other string) bool { return strings.TrimSuffix(other, "s") == strings.TrimSuffix(word, "s") }
+		for _, game := range Catalog() {
+			if slices.ContainsFunc(syntax.Words(game), isAlike) && !slices.Contains(found, game) {
+				found = append(found, game)
+			}
+		}
+	}
+	if found == nil {
+		return ""
+	}
+	return ", which has " + strings.Join(found, ", ")
 }
 
 // Read parses the rule that in gives.
@@ -62,28 +80,47 @@ func Load(rule string) (*Rule, error) {
 		return readFile(rule)
 	}
 	plain := strings.TrimSpace(syntax.Fold(rule))
-	r, lookupErr := Lookup(plain)
-	if lookupErr == nil {
+	if r, err := Lookup(plain); err == nil {
 		return r, nil
 	}
 	if statErr == nil {
 		return nil, fmt.Errorf("%s is a folder, not a rule file", rule)
 	}
-	if ir.IsCode(plain) {
-		return Parse("rule", []byte("octal "+plain))
-	}
 
 	// What was not meant as rule text gets a message about what was meant, and not the parser's.
+	_, isCode := bareCode(rule)
 	switch {
+	case isCode:
 	case hasFileEnding(rule, plain) || looksLikePath(plain):
 		return nil, fmt.Errorf("cannot read %s: %w", rule, errors.Unwrap(statErr))
 	case looksLikeAmounts(plain):
 		return nil, fmt.Errorf(
 			"%q is not a file, a game or an octal code; to take these amounts, write 'take %s'", rule, plain)
-	case plain != "" && isOneWord(plain) && !startsLikeRule(plain):
-		return nil, fmt.Errorf("there is no such file, and %w", lookupErr)
+	case looksLikeName(plain):
+		_, err := Lookup(plain)
+		return nil, fmt.Errorf("there is no such file, and %w", err)
+	}
+	return LoadText(rule)
+}
+
+// LoadText is [Load] for text that must never be taken for a path: a game of the
+// catalog, a bare octal code, or rule text.
+func LoadText(rule string) (*Rule, error) {
+	if code, ok := bareCode(rule); ok {
+		return Parse("rule", []byte("octal "+code))
+	}
+	plain := strings.TrimSpace(syntax.Fold(rule))
+	r, err := Lookup(plain)
+	if err == nil || looksLikeName(plain) {
+		return r, err
 	}
 	return Parse("rule", []byte(rule))
+}
+
+// bareCode is the plain spelling of a text that is an octal code and nothing else.
+func bareCode(text string) (string, bool) {
+	code := syntax.PlainCode(text)
+	return code, ir.IsCode(code)
 }
 
 func readFile(name string) (*Rule, error) {
@@ -127,6 +164,14 @@ func looksLikeAmounts(text string) bool {
 		return false
 	}
 	return strings.Trim(text, digits+",{}") == "" || strings.Contains(text, "..")
+}
+
+// looksLikeName reports whether the text is one word, or the words of a name in the catalog.
+func looksLikeName(text string) bool {
+	if text == "" || startsLikeRule(text) {
+		return false
+	}
+	return isOneWord(text) || syntax.Suggest(text, Catalog()) != ""
 }
 
 // startsLikeRule reports whether the text starts with a comment or a keyword.

@@ -15,22 +15,7 @@ const longestTitlePart = 60
 
 // FromText takes the name of a game of the catalog, a bare octal code, or rule
 // text. Unlike [rules.Load], it never takes the text for a path.
-func FromText(text string) (*rules.Rule, error) {
-	plain := strings.TrimSpace(rules.Fold(text))
-	if rule, err := rules.Lookup(plain); err == nil {
-		return rule, nil
-	}
-	if isOneDottedWord(plain) {
-		if rule, err := rules.Parse("rule", []byte("octal "+plain)); err == nil {
-			return rule, nil
-		}
-	}
-	return rules.Parse("rule", []byte(text))
-}
-
-func isOneDottedWord(text string) bool {
-	return strings.Contains(text, ".") && !strings.ContainsAny(text, " ;\n")
-}
+func FromText(text string) (*rules.Rule, error) { return rules.LoadText(text) }
 
 func (r Request) load(rule string) (*rules.Rule, error) {
 	if r.Load == nil {

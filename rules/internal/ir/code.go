@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -22,21 +21,23 @@ const (
 	LeavesThree
 )
 
-// IsCode reports whether text looks like a take-and-break code.
-func IsCode(text string) bool {
-	return regexp.MustCompile(`^[0-9Cc?]?\.[0-9A-Fa-f?()]*$`).MatchString(text) && len(text) > 1
-}
-
 // parseCode reads a code such as 0.137, .07, 4.3, 0.3F or 0.3(7).
 func parseCode(text string) (shape.TakeAndBreak, error) {
+	code, err := parseDigits(text)
+	if err != nil {
+		return code, cmp.Or(codeFault(text), err)
+	}
+	return code, nil
+}
+
+func parseDigits(text string) (shape.TakeAndBreak, error) {
 	var code shape.TakeAndBreak
 	whole, rest, dotted := strings.Cut(text, ".")
 	fixed, tail, opened := strings.Cut(rest, "(")
 	tail, closed := strings.CutSuffix(tail, ")")
 	repeats := closed && tail != ""
 	if !dotted || len(whole) > 1 || opened != repeats || len(text) > MaxCodeDigits {
-		const message = "expected a code such as 0.137, 4.3, 0.3F or 0.3(7), of at most %d digits, found %.40q"
-		return code, fmt.Errorf(message, MaxCodeDigits, text)
+		return code, fmt.Errorf("expected a code such as 0.137, 4.3, 0.3F or 0.3(7), found %.40q", text)
 	}
 	for _, r := range cmp.Or(whole, "0") + fixed + tail {
 		if r == '?' {
@@ -44,7 +45,8 @@ func parseCode(text string) (shape.TakeAndBreak, error) {
 		}
 		digit, err := strconv.ParseUint(string(r), 16, 4)
 		if err != nil {
-			return code, fmt.Errorf("%q is no digit of a code, which are 0 to 9 and A to F", r)
+			return code, fmt.Errorf("%q is no digit of a code: the digits are 0 to 9 and A to F, "+
+				"and any that repeat come last, in brackets, as in 0.3(7)", r)
 		}
 		code.Digits = append(code.Digits, uint8(digit))
 	}

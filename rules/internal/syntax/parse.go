@@ -3,7 +3,6 @@ package syntax
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // Keywords are the words that start a statement.
@@ -256,7 +255,7 @@ func (p *parser) moves(at Pos, first bool) {
 	case Octal:
 		p.skipSeparator()
 		line.Pos = p.pos()
-		line.Code = p.take(func(r rune) bool { return !unicode.IsSpace(r) && r != ';' && r != '#' })
+		line.Code = p.code()
 		p.next()
 	default:
 		p.skipSeparator()

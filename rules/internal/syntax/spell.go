@@ -6,28 +6,54 @@ import (
 	"strings"
 )
 
-// maxMisspelt is the most bytes of a name that is worth comparing with others.
-const maxMisspelt = 64
+const (
+	// maxMisspelt is the most bytes of a name that is worth comparing with others.
+	maxMisspelt = 64
+	// A misspelling has about one slip in lettersPerSlip. With more than maxSlips it is another word.
+	lettersPerSlip = 3
+	maxSlips       = 3
+)
 
 // Suggest is "; did you mean x?" for the name nearest to a wrong one, or empty
-// if none is near.
+// if none is near. Words that both have do not make the rest any nearer, so
+// powers-of-ten is no misspelling of powers-of-two.
 func Suggest(wrong string, names []string) string {
 	if len(wrong) > maxMisspelt {
 		return ""
 	}
 	best := ""
-	allowed := (len([]rune(wrong)) + 1) / 3 // about one slip in three letters
+	fewest := maxSlips + 1
 	for _, name := range names {
-		slips := distance([]rune(strings.ToLower(wrong)), []rune(strings.ToLower(name)))
-		if slips <= allowed {
+		typed, meant := differingLetters(Words(wrong), Words(name))
+		slips := distance(typed, meant)
+		if slips < fewest && slips <= (len(typed)+1)/lettersPerSlip {
 			best = name
-			allowed = slips - 1
+			fewest = slips
 		}
 	}
 	if best == "" {
 		return ""
 	}
 	return fmt.Sprintf("; did you mean %s?", best)
+}
+
+// Words takes a name apart, in lower case and without apostrophes.
+func Words(name string) []string {
+	name = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(name))
+	return strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
+}
+
+// differingLetters gives the letters of two names, without the words at either end that they share.
+func differingLetters(a, b []string) (ofA, ofB []rune) {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a = a[1:]
+		b = b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a = a[:len(a)-1]
+		b = b[:len(b)-1]
+	}
+	return []rune(strings.Join(a, "")), []rune(strings.Join(b, ""))
 }
 
 // suggestStatement is the hint for a word that starts no statement.
