@@ -56,7 +56,7 @@ func parseLanguage(src *syntax.Source) (*Rule, error) {
 	if len(file.Lines) == 0 {
 		hint := ""
 		if strings.Contains(file.Name+strings.Join(file.About, ""), ";") {
-			hint = "; name and about run to the end of the line, past any ;"
+			hint = "; the text of name or about runs to the end of its line, past any ;, so give it a line of its own"
 		}
 		return nil, src.Errorf(syntax.Pos{}, "the rule has no move: add a take, move, split or octal line%s", hint)
 	}

@@ -58,7 +58,7 @@ func (c *checker) rule() {
 	}
 	for _, n := range slices.Concat(c.States, c.Ranges) {
 		if !n.IsConstant() {
-			c.fail(n.At, "this value cannot depend on the position")
+			c.fail(n.At, "a range, or the usual value of a state, cannot depend on the position: write a number or a parameter")
 		}
 	}
 	if c.Query != nil {
@@ -86,7 +86,7 @@ func (c *checker) defaultRange(name *syntax.Name, n *Node) {
 		for _, coordinate := range c.Coordinates {
 			names = append(names, coordinate.Name)
 		}
-		c.fail(name.Pos, "%s is no coordinate%s", name.Text, syntax.Suggest(name.Text, names))
+		c.fail(name.Pos, "range is for a heap or a state, and none is called %s%s", name.Text, syntax.Suggest(name.Text, names))
 	case n.Plain().Form == Span:
 		c.finiteSet(n)
 	default:
@@ -105,7 +105,7 @@ func (c *checker) number(n *Node) {
 	case t.Set:
 		c.fail(n.At, "a set stands where a number is needed; size, sum, min and max make one from a set")
 	case t.Width > 1:
-		c.fail(n.At, "a tuple stands where a number is needed")
+		c.fail(n.At, "a tuple stands where a number is needed; a set is written in braces, as in {1, 2}")
 	case n.Form == Chain:
 		for i := range n.Links {
 			c.link(&n.Links[i])
@@ -186,8 +186,8 @@ func (c *checker) finiteSet(n *Node) {
 }
 
 func (c *checker) needsEnd(at syntax.Pos) {
-	c.fail(at, "a set with no end can only be an item of take, the right side of in, "+
-		"or the one for of a take line, a move line or a {…}; bound it with upto, as in primes upto n")
+	c.fail(at, "this set has no end, and here it needs one: write 1..n or primes upto n. A set with no end may be "+
+		"taken, be tested with in, or follow \"for k in\" where a take line, a move line or a {…} has no other for")
 }
 
 // set checks a node that must be a set.

@@ -180,8 +180,8 @@ func (r *resolver) addHiddenCoordinates() {
 	if r.HasLast {
 		r.Coordinates = append(r.Coordinates, grundy.Coordinate{Name: "last", Role: grundy.Last})
 		if r.Heaps > 1 || slices.ContainsFunc(r.Lines, func(l *Line) bool { return l.Verb != syntax.Take }) {
-			r.fail(*r.usesLast, "last is for one heap whose moves are all take lines; "+
-				"elsewhere keep it yourself, with state")
+			r.fail(*r.usesLast, "last is known only in a game of one heap whose moves are all take lines; "+
+				"in this game declare state prev = 0, and set it in each move, as in move (n-k, k)")
 		}
 	}
 	r.HasFirst = slices.ContainsFunc(r.Lines, func(l *Line) bool { return l.First })

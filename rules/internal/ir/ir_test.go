@@ -34,11 +34,11 @@ func TestRefusalsNameThePlaceAndTheMend(t *testing.T) {
 		"take k for k in 3":                  "a set is needed here",
 		"take sum({(1, 2)})":                 "not of tuples",
 		"take 1 if (n, n) in {1}":            "compared with 2",
-		"move n-1; take last":                "last is for",
+		"move n-1; take last":                "last is known only",
 		"let a = b; let b = a; take a":       "defined by itself",
 		"param a = n; take a":                "define it with let",
 		"state s = n; take 1":                "cannot depend on the position",
-		"range m = 1..2; take 1":             "m is no coordinate",
+		"range m = 1..2; take 1":             "none is called m",
 		"octal 0.8G":                         "no digit",
 	} {
 		_, err := ruletest.Build(text)

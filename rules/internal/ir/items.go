@@ -45,7 +45,8 @@ func (c *checker) items(list *WrittenList, clip clipFunc) []Item {
 	return all
 }
 
-const forOverTuples = "for needs a set of numbers, not of tuples"
+const forOverTuples = "for needs a set of numbers, not of tuples; " +
+	"give each entry its own for, as in for i in 1..3 for j in 1..3"
 
 func (c *checker) checkFors(clauses []Clause) {
 	var sets []*Node

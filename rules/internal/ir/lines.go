@@ -114,8 +114,9 @@ func (c *checker) checkVariablesAreUsed(list *WrittenList) {
 			continue
 		}
 		if !slices.ContainsFunc(list.Clauses[i+1:], inClause) {
-			c.fail(clause.Name.Pos, "no item uses %s; for repeated parts write split {part for %[1]s in …}, "+
-				"and to leave out a set write except S", clause.Name.Text)
+			c.fail(clause.Name.Pos, "no item uses %s, so this for gives the same move each time: use %[1]s, or remove "+
+				"the for; to split into many equal parts, write split {part for %[1]s in …}, "+
+				"and to leave out a set, write except S", clause.Name.Text)
 		}
 	}
 }
@@ -124,8 +125,8 @@ func (c *checker) checkClausesAreMeant(verb syntax.Verb, list *WrittenList) {
 	constant := slices.IndexFunc(list.Items, (*Node).IsConstant)
 	someVary := slices.ContainsFunc(list.Items, func(n *Node) bool { return !n.IsConstant() })
 	if list.Clauses != nil && constant >= 0 && someVary {
-		c.fail(list.Items[constant].At, "the if or for of this line would govern this constant item too: "+
-			"give it a %s line of its own", verb)
+		c.fail(list.Items[constant].At, "an if or a for applies to every item of its line, this constant one too: "+
+			"give this item a %s line of its own", verb)
 	}
 }
 
@@ -138,8 +139,8 @@ func (c *checker) checkAmounts(list *WrittenList) {
 		if item.Form == List {
 			c.checkAmounts(item.List)
 		} else if c.takesNothing(item) {
-			c.fail(item.At, "this takes less than 1, which is no move; "+
-				"a range is written 3..5, and a move that adds, move n+1")
+			c.fail(item.At, "this takes less than 1, which is no move; amounts start at 1, "+
+				"a range is written 3..5, and to add to the heap write move n+1")
 		}
 	}
 }

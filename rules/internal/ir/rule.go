@@ -132,8 +132,8 @@ func (r *Rule) Describe(a *number.Arithmetic, p []int64) string {
 }
 
 // DependsOnOrder is the fault of a require that holds for only some arrangements of unordered heaps.
-const DependsOnOrder = "this depends on the order of the coordinates, which are unordered; " +
-	"a table lists sorted positions with --sorted"
+const DependsOnOrder = "this depends on the order of the coordinates, which are unordered: it must hold for every " +
+	"order of a position's heaps or for none; to list only sorted positions, remove it and use --sorted"
 
 // NextArrangement steps to the next arrangement in dictionary order, if there is one.
 func NextArrangement[T int | int64](a []T) bool {

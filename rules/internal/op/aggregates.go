@@ -39,7 +39,7 @@ func extreme(name Name, combine combineFunc, loop lane.Loop) *Op {
 	ofSet := func(a *number.Arithmetic, at syntax.Pos, s set.Set, _ int) int64 {
 		switch {
 		case s.IsEmpty():
-			return a.Fail(at, "%s of an empty set", name)
+			return a.Fail(at, "%s of an empty set has no value; guard it, as in size(S) > 0 ? %[1]s(S) : 0", name)
 		case s.List == nil:
 			return combine(a, at, s.Lo, s.Hi)
 		}

@@ -52,7 +52,7 @@ func quickBitAnd(x, y int64) (int64, bool) { return x & y, x|y >= 0 }
 func ofNatural(name Name, f func(x *big.Int) *big.Int, quick func(x, _ int64) (int64, bool)) *Op {
 	exact := func(a *number.Arithmetic, at syntax.Pos, x, _ *big.Int) int64 {
 		if x.Sign() < 0 {
-			return a.Fail(at, "%s of the negative number %v", name, x)
+			return a.Fail(at, "%s of the negative number %v has no value; guard it with if or ?:", name, x)
 		}
 		return a.FromBig(at, f(x))
 	}

@@ -43,8 +43,8 @@ func (p *parser) strayComma(at Pos) {
 	case p.is("in"):
 		p.fail(at, "each variable has its own for: in place of the comma write for %s in …", following.text)
 	default:
-		p.fail(at, "items come before for and if, and a set after in needs braces; "+
-			"put further moves on a line of their own")
+		p.fail(at, "a comma cannot follow a for or an if: a set after in needs braces, "+
+			"as in for k in {1, 3}, and further moves need a line of their own")
 	}
 }
 

@@ -251,7 +251,7 @@ func (p *parser) moves(at Pos, first bool) {
 	p.file.Lines = append(p.file.Lines, line)
 	switch line.Verb {
 	case noVerb:
-		p.fail(p.tok.at, "expected take, move or split after first, found %v", p.tok)
+		p.fail(p.tok.at, "expected take, move, split or octal after first, found %v", p.tok)
 	case Octal:
 		p.skipSeparator()
 		line.Pos = p.pos()

@@ -174,8 +174,8 @@ func (s *scanner) number() (string, *big.Int) {
 	at := s.pos()
 	text := s.take(isDigitOrMark)
 	if len(text) > 1 && text[0] == '0' {
-		s.fail(at, "%s starts with 0: it could be a number of its own or the thousands of the one before; "+
-			"write 1000 or 1_000 for a thousand", text)
+		s.fail(at, "%s starts with 0, which no number does: remove the 0, or if a comma before it "+
+			"marks thousands, write 1000 or 1_000", text)
 	}
 	hasPoint := s.peek(0) == '.' && isDigit(s.peek(1))
 	if hasPoint {
