@@ -38,8 +38,8 @@ type constantWalk struct {
 
 // constantsOf finds the largest parts of a statement that do not depend on the position.
 func (f *finder) constantsOf(statement *ir.Node) constants {
-	// A state may be compared with anything.
-	w := &constantWalk{finder: f, entered: map[*ir.Function]bool{}, scaled: slices.Contains(f.States, statement)}
+	// Any other statement may put a scaled number into a state.
+	w := &constantWalk{finder: f, entered: map[*ir.Function]bool{}, scaled: f.Width > f.Heaps}
 	w.walk(statement)
 	if w.scaled {
 		for i := range w.unmet {

@@ -53,6 +53,7 @@ func TestWhatIsNotMetIsNamed(t *testing.T) {
 		{"take 1; take 2 if n*n == 1e14", "the constant 100000000000000", 1e7},
 		{"take 1; take 2 if n*n*n > 1e27", "the constant 1000000000000000000000000000", 1e9},
 		{"take 1; take 2 if n in {k*k*k for k in 1..200}", "the member 531441 of {…}", 1 << 21},
+		{"state s = 0; move (n-1, n*n); stop if s == 1e14", "the constant 100000000000000", 1e7},
 		{"state fuel = 1e9; move (n-1, fuel-1)", "the constant 1000000000", 1e9},
 		{"take 1\ntake 2 if bitlen(n) > 40", "the guard bitlen(n) > 40 (g.rule:2:11)", 1 << 40},
 		{"take 1; take 5 if digitsum(n) > 100", "the guard digitsum(n) > 100", 299999999999},

@@ -187,7 +187,7 @@ func (t *trials) chooseMember(clause ir.Clause) bool {
 		return false
 	}
 	var x int64
-	isLast := false
+	var isLast bool
 	if members.IsSpan() {
 		x = t.sampler.between(members.Lo, members.Hi, t.size)
 		isLast = x == members.Hi
