@@ -68,7 +68,8 @@ func TestForThatEndsLateIsNotRefused(t *testing.T) {
 		for _, reference := range []bool{false, true} {
 			options, err := optionsOf(t, c.rule, reference, grundy.Position{c.heap})
 			if err != nil || int64(len(options)) != c.options {
-				t.Errorf("%s, reference %t: got %d options (%v), want %d", c.rule, reference, len(options), err, c.options)
+				t.Errorf("%s, reference %t: got %d options (%v), want %d",
+					c.rule, reference, len(options), err, c.options)
 			}
 		}
 	}

@@ -58,7 +58,8 @@ func (c *checker) rule() {
 	}
 	for _, n := range slices.Concat(c.States, c.Ranges) {
 		if !n.IsConstant() {
-			c.fail(n.At, "a range, or the usual value of a state, cannot depend on the position: write a number or a parameter")
+			c.fail(n.At, "a range, or the usual value of a state, cannot depend on the position: "+
+				"write a number or a parameter")
 		}
 	}
 	if c.Query != nil {
@@ -86,7 +87,8 @@ func (c *checker) defaultRange(name *syntax.Name, n *Node) {
 		for _, coordinate := range c.Coordinates {
 			names = append(names, coordinate.Name)
 		}
-		c.fail(name.Pos, "range is for a heap or a state, and none is called %s%s", name.Text, syntax.Suggest(name.Text, names))
+		c.fail(name.Pos, "range is for a heap or a state, and none is called %s%s",
+			name.Text, syntax.Suggest(name.Text, names))
 	case n.Plain().Form == Span:
 		c.finiteSet(n)
 	default:
