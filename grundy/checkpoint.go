@@ -6,10 +6,12 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"time"
 
+	"github.com/sprague/sprague/grundy/durable"
 	"github.com/sprague/sprague/grundy/internal/checkpoint"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/plan"
@@ -30,8 +32,14 @@ func (c *computation) checkpointed(work func() error) error {
 	if c.game.ID == nil {
 		return errors.New("a game needs an ID to have a checkpoint")
 	}
+	locked, err := lockCheckpoint(c.opt.Checkpoint)
+	if err != nil {
+		return err
+	}
+	defer locked.Unlock()
 	file := &checkpointFile{
 		path:        c.opt.Checkpoint,
+		locked:      locked,
 		fingerprint: fingerprint(c.game, c.opt.Reference),
 		interval:    cmp.Or(c.opt.SaveEvery, defaultSaveInterval),
 		planner:     c.planner,
@@ -40,12 +48,35 @@ func (c *computation) checkpointed(work func() error) error {
 		return err
 	}
 	c.meter.Save = file.saveIfDue
-	err := work()
+	err = work()
 	c.meter.Save = nil
 	if errors.Is(err, checkpoint.ErrDamaged) {
-		return file.refuse(err)
+		return cannotResume(file.path, err)
 	}
 	return cmp.Or(file.save(), err)
+}
+
+// lockCheckpoint keeps other runs out, since each would save over the other's work.
+func lockCheckpoint(path string) (*durable.File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, cannotResume(path, errors.New("it is not a regular file"))
+	}
+	locked, err := durable.Lock(path)
+	if err != nil && !errors.Is(err, durable.ErrInUse) {
+		return nil, cannotSave(path, err)
+	}
+	return locked, err
+}
+
+func cannotResume(path string, err error) error {
+	return fmt.Errorf("cannot resume from %s, which is left as it is: %w", path, err)
+}
+
+func cannotSave(path string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err // without the name of a temporary file
+	}
+	return fmt.Errorf("cannot save the checkpoint %s: %w", path, err)
 }
 
 // fingerprint is stored in checkpoints, so its text must never change.
@@ -60,6 +91,7 @@ func fingerprint(g *Game, reference bool) [sha256.Size]byte {
 // A checkpointFile keeps what a planner has computed.
 type checkpointFile struct {
 	path        string
+	locked      *durable.File
 	fingerprint [sha256.Size]byte
 	interval    time.Duration
 	planner     *plan.Planner
@@ -73,14 +105,10 @@ func (f *checkpointFile) open(m *meter.Meter) error {
 	case errors.Is(err, fs.ErrNotExist):
 		err = f.save()
 	case err != nil && !errors.Is(err, context.Canceled):
-		err = f.refuse(err)
+		err = cannotResume(f.path, err)
 	}
 	f.due = time.Now().Add(f.interval)
 	return err
-}
-
-func (f *checkpointFile) refuse(err error) error {
-	return fmt.Errorf("cannot resume from %s, which is left as it is: %w", f.path, err)
 }
 
 func (f *checkpointFile) resume(m *meter.Meter) error {
@@ -107,9 +135,6 @@ func (f *checkpointFile) read(m *meter.Meter) (*checkpoint.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a regular file")
-	}
 	if err := m.Fits(float64(info.Size())); err != nil {
 		return nil, err
 	}
@@ -123,8 +148,9 @@ func (f *checkpointFile) read(m *meter.Meter) (*checkpoint.State, error) {
 
 func (f *checkpointFile) save() error {
 	state := &checkpoint.State{Fingerprint: f.fingerprint, Tables: f.planner.Saved()}
-	if err := checkpoint.Write(f.path, state); err != nil {
-		return fmt.Errorf("cannot save the checkpoint: %w", err)
+	err := f.locked.Replace(func(w io.Writer) error { return checkpoint.Encode(w, state) })
+	if err != nil {
+		return cannotSave(f.path, err)
 	}
 	return nil
 }

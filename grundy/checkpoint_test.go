@@ -172,3 +172,23 @@ func FuzzResume(f *testing.F) {
 		}
 	})
 }
+
+func TestASecondRunOnACheckpointIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.ckpt")
+	tabulate := func(progress func(done, total int64)) error {
+		g := load(t, "0.6")
+		opt := grundy.Options{Checkpoint: path, Progress: progress, Workers: 1}
+		_, err := grundy.Tabulate(t.Context(), g, g.Box(30_000), grundy.Values, opt)
+		return err
+	}
+	var refusal error
+	if err := tabulate(func(_, _ int64) { refusal = tabulate(nil) }); err != nil {
+		t.Fatal(err)
+	}
+	if refusal == nil || !strings.Contains(refusal.Error(), path+" is in use") {
+		t.Errorf("the second run gave %v", refusal)
+	}
+	if err := tabulate(nil); err != nil {
+		t.Errorf("a run after the first gave %v", err)
+	}
+}

@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 
@@ -47,6 +49,9 @@ func (f *chartFlags) read(format reports.Format, m *messages) (reports.ChartOpti
 	if err != nil {
 		return reports.ChartOptions{}, err
 	}
+	if err := checkFont(f.font); err != nil {
+		return reports.ChartOptions{}, err
+	}
 	opt := reports.ChartOptions{
 		Format: format,
 		Title:  f.title,
@@ -58,6 +63,17 @@ func (f *chartFlags) read(format reports.Format, m *messages) (reports.ChartOpti
 		Warn:   func(message string) { m.say("warning: %s (see --font)", message) },
 	}
 	return opt, opt.Validate()
+}
+
+// checkFont finds a mistyped name before the work, which may take hours.
+func checkFont(path string) error {
+	if path == "" {
+		return nil
+	}
+	if _, err := os.Stat(path); err != nil {
+		return fmt.Errorf("cannot read the font %s: %w", path, errors.Unwrap(err))
+	}
+	return nil
 }
 
 func isMono(theme string) (bool, error) {

@@ -3,12 +3,15 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/sprague/sprague/cmd/internal/request"
+	"github.com/sprague/sprague/cmd/internal/safefile"
 	"github.com/sprague/sprague/reports"
 	"github.com/sprague/sprague/rules"
 )
@@ -77,7 +80,7 @@ func (c ruleCommand) build(p *process) *cobra.Command {
 }
 
 func (f *sharedFlags) read(p *process, cmd *cobra.Command, args []string) (invocation, error) {
-	out, err := f.output.open(p, cmd, args, f.checkpoint.file)
+	out, err := f.output.open(p, cmd, f.otherFiles(cmd, args))
 	if err != nil {
 		return invocation{}, err
 	}
@@ -91,6 +94,26 @@ func (f *sharedFlags) read(p *process, cmd *cobra.Command, args []string) (invoc
 		in.unused("without --checkpoint", "save-every")
 	}
 	return in, nil
+}
+
+// otherFiles lists the files that no output may replace.
+func (f *sharedFlags) otherFiles(cmd *cobra.Command, args []string) []safefile.Use {
+	const read = "read by this command"
+	font, _ := cmd.Flags().GetString("font") // "" for a command that draws nothing
+	uses := []safefile.Use{
+		{Path: f.checkpoint.file, Role: read + ", as its checkpoint"},
+		{Path: font, Role: read + ", as its font"},
+	}
+	batch, _ := cmd.Flags().GetBool("batch")
+	if batch || slices.Contains(args, request.Unnamed) {
+		uses = append(uses, safefile.Use{Path: standardInput, Role: read})
+	}
+	for _, arg := range args {
+		if _, err := os.Stat(arg); err == nil { // else it is a game's name, rule text or a position
+			uses = append(uses, safefile.Use{Path: arg, Role: read})
+		}
+	}
+	return uses
 }
 
 // ruleFirst accepts a rule followed by any other arguments.

@@ -19,7 +19,7 @@ func listCommand(p *process) *cobra.Command {
 	var flags outputFlags
 	flags.addTo(cmd, []reports.Format{reports.Text, reports.JSON, reports.Markdown})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		out, err := flags.open(p, cmd, args, "")
+		out, err := flags.open(p, cmd, nil)
 		if err != nil {
 			return err
 		}

@@ -2,14 +2,22 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"io"
 	"os"
+	"slices"
 
 	"golang.org/x/term"
 
 	"github.com/sprague/sprague/cmd/internal/safefile"
 	"github.com/sprague/sprague/reports"
+)
+
+// These lead to the files that a shell has redirected, on systems that have such names.
+const (
+	standardInput  = "/dev/stdin"
+	standardOutput = "/dev/stdout"
 )
 
 // An output is where the result of a command goes.
@@ -18,10 +26,16 @@ type output struct {
 	path        string // "" for standard output
 	format      reports.Format
 	formatNamed bool // whether --format chose it
+	// others are the files of the command that this one must not replace.
+	others []safefile.Use
 }
 
 // toFile is an output for another file that the command writes.
-func (o output) toFile(path string) output { return output{process: o.process, path: path} }
+func (o output) toFile(path string) (output, error) {
+	first := safefile.Use{Path: cmp.Or(o.path, standardOutput), Role: "where the result goes"}
+	others := append(slices.Clone(o.others), first)
+	return output{process: o.process, path: path, others: others}, safefile.Check(path, others)
+}
 
 // write sends what produce writes, through a buffer. A regular file is replaced only once all is written.
 func (o output) write(ctx context.Context, produce func(io.Writer) error) error {
@@ -45,8 +59,7 @@ func (o output) writeString(ctx context.Context, text string) error {
 func (o output) writeUnbuffered(ctx context.Context, produce func(io.Writer) error) error {
 	if o.path == "" {
 		stdout := barClearingWriter{to: o.process.stdout, bar: &o.process.messages.bar}
-		err := produce(interruptibleWriter{ctx: ctx, to: stdout})
-		return safefile.CannotWrite("standard output", err)
+		return produce(interruptibleWriter{ctx: ctx, to: safefile.Named("standard output", stdout)})
 	}
 	return o.process.files.Write(o.path, func(file io.Writer) error {
 		return produce(interruptibleWriter{ctx: ctx, to: file})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sprague/sprague/cmd/internal/safefile"
 	"github.com/sprague/sprague/reports"
 )
 
@@ -38,9 +39,9 @@ func (f *outputFlags) formatNames() []string {
 }
 
 // open fails before the work if its result could not be written, or would
-// replace a file among the arguments or the checkpoint.
-func (f *outputFlags) open(p *process, cmd *cobra.Command, args []string, checkpoint string) (output, error) {
-	out := output{process: p, format: f.chooseFormat(), formatNamed: f.format != ""}
+// replace another of the command's files.
+func (f *outputFlags) open(p *process, cmd *cobra.Command, others []safefile.Use) (output, error) {
+	out := output{process: p, format: f.chooseFormat(), formatNamed: f.format != "", others: others}
 	if !slices.Contains(f.formats, out.format) {
 		return output{}, fmt.Errorf("%s cannot write %s; --format and the ending of -o choose from %s",
 			cmd.Name(), out.format, strings.Join(f.formatNames(), ", "))
@@ -49,7 +50,7 @@ func (f *outputFlags) open(p *process, cmd *cobra.Command, args []string, checkp
 		return out, nil
 	}
 	out.path = f.path
-	return out, p.files.Check(out.path, args, checkpoint)
+	return out, safefile.Check(out.path, others)
 }
 
 // chooseFormat takes --format, else the ending of the file, else the default.

@@ -56,7 +56,11 @@ func (f *reportFlags) run(ctx context.Context, in invocation) error {
 	report.Chart = chart
 	report.Save = func(ending string, data []byte) (string, error) {
 		name := figureName(out.path, ending)
-		beside := out.toFile(filepath.Join(filepath.Dir(out.path), name))
+		folder, _ := filepath.Split(out.path) // as it was typed: cleaning would misread ".." after a link
+		beside, err := out.toFile(folder + name)
+		if err != nil {
+			return "", err
+		}
 		return name, beside.writeString(ctx, string(data))
 	}
 	return out.write(ctx, func(w io.Writer) error { return reports.WriteReport(w, report, out.format) })

@@ -18,7 +18,7 @@ func showCommand(p *process) *cobra.Command {
 	var flags outputFlags
 	flags.addTo(cmd, []reports.Format{reports.Text})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		out, err := flags.open(p, cmd, args, "")
+		out, err := flags.open(p, cmd, nil)
 		if err != nil {
 			return err
 		}

@@ -80,7 +80,7 @@ func (f *sweepFlags) run(ctx context.Context, in invocation) error {
 		return err
 	}
 	sweep.Format.Format = in.output.format
-	chart, err := f.chartOptions(in, sweep)
+	chart, err := f.planChart(in, sweep)
 	if err != nil {
 		return err
 	}
@@ -99,20 +99,31 @@ func (f *sweepFlags) run(ctx context.Context, in invocation) error {
 	return f.conclude(ctx, in, sweep, chart)
 }
 
-// chartOptions checks --plot before the sweep, which may take hours.
-func (f *sweepFlags) chartOptions(in invocation, sweep *request.Sweep) (reports.ChartOptions, error) {
+// A sweepChart is where and how --plot draws.
+type sweepChart struct {
+	output  output
+	options reports.ChartOptions
+}
+
+// planChart checks --plot before the sweep, which may take hours.
+func (f *sweepFlags) planChart(in invocation, sweep *request.Sweep) (sweepChart, error) {
 	if f.plot == "" {
 		in.unused("without --plot", chartFlagNames()...)
-		return reports.ChartOptions{}, nil
+		return sweepChart{}, nil
 	}
 	format, _ := reports.ParseFormat(filepath.Ext(f.plot))
 	if !slices.Contains(reports.ChartFormats(), format) {
-		return reports.ChartOptions{}, fmt.Errorf("--plot needs a file whose name ends in %s", orList(chartEndings()))
+		return sweepChart{}, fmt.Errorf("--plot needs a file whose name ends in %s", orList(chartEndings()))
 	}
 	if err := sweep.Summary.CheckDrawable(); err != nil {
-		return reports.ChartOptions{}, err
+		return sweepChart{}, err
 	}
-	return f.chart.read(format, in.messages)
+	out, err := in.output.toFile(f.plot)
+	if err != nil {
+		return sweepChart{}, err
+	}
+	options, err := f.chart.read(format, in.messages)
+	return sweepChart{output: out, options: options}, err
 }
 
 // canResume is false with --plot, since the chart needs every row.
@@ -152,17 +163,15 @@ func writeRows(ctx context.Context, w io.Writer, sweep *request.Sweep, skip int6
 }
 
 // conclude says what holds across the family, and draws it.
-func (f *sweepFlags) conclude(
-	ctx context.Context, in invocation, sweep *request.Sweep, chart reports.ChartOptions,
-) error {
+func (f *sweepFlags) conclude(ctx context.Context, in invocation, sweep *request.Sweep, chart sweepChart) error {
 	results := sweep.Summary
 	law := results.Law(ctx)
 	if law != nil {
 		in.messages.say("across these games, observed and not proved: %s", law.Formula)
 	}
 	if f.plot != "" {
-		err := in.output.toFile(f.plot).write(ctx, func(w io.Writer) error {
-			return reports.WriteSweepChart(w, results.Result(), sweep.Format.Names, results.Points(), chart)
+		err := chart.output.write(ctx, func(w io.Writer) error {
+			return reports.WriteSweepChart(w, results.Result(), sweep.Format.Names, results.Points(), chart.options)
 		})
 		if err != nil {
 			return err

@@ -1,8 +1,8 @@
-// Package safefile writes a file so that a failure leaves the old one as it was.
+// Package safefile writes a command's files so that nothing is lost.
 //
-// The new content goes to a temporary file in the same folder, which takes the
-// place of the old file by a rename once it is whole. Pipes and devices cannot
-// be replaced, so they are written directly.
+// A file is locked and replaced through package durable, so a failure leaves the
+// old one as it was. Pipes and devices cannot be replaced, so they are written
+// directly. Before any work, Check refuses a file that serves the command twice.
 package safefile
 
 import (
@@ -11,25 +11,22 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
+
+	"github.com/sprague/sprague/grundy/durable"
 )
 
-// Mode is the permission of a new file, before the umask.
-const Mode = 0o666
-
-// A Writer writes one file at a time. The zero value is ready for use.
-type Writer struct {
-	temporary atomic.Pointer[string] // the latest temporary file, for Abandon
+// A Use is a file that a command reads or writes. It need not exist yet.
+type Use struct {
+	Path string
+	// Role ends the sentence "it is also …".
+	Role string
 }
 
-// Check fails if path cannot be written, so that no work is done in vain. It
-// also refuses to replace one of the inputs or the checkpoint. The checkpoint
-// need not exist yet, and may be "".
-func (w *Writer) Check(path string, inputs []string, checkpoint string) error {
+// Check fails if path cannot be written, or is one of the command's other files.
+func Check(path string, others []Use) error {
 	if info, err := os.Stat(path); err == nil {
 		if info.IsDir() {
 			return fmt.Errorf("cannot write %s: it is a folder", path)
@@ -38,37 +35,41 @@ func (w *Writer) Check(path string, inputs []string, checkpoint string) error {
 			return nil
 		}
 	}
-	if path == checkpoint || isAnyOf(path, checkpoint) || isAnyOf(path, inputs...) {
-		return fmt.Errorf("cannot write %s: it is also read by this command", path)
-	}
-	file, err := w.createBeside(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Close(), os.Remove(file.Name()))
-}
-
-// isAnyOf reports whether path exists and is one of the others, under any name.
-func isAnyOf(path string, others ...string) bool {
-	info, err := os.Stat(path)
-	if err != nil {
-		return false
-	}
 	for _, other := range others {
-		otherInfo, err := os.Stat(other)
-		if err == nil && os.SameFile(info, otherInfo) {
-			return true
+		if other.Path != "" && durable.Same(path, other.Path) {
+			return fmt.Errorf("cannot write %s: it is also %s; name another file", path, other.Role)
 		}
 	}
-	return false
+	if isStream(path) {
+		return nil
+	}
+	file, err := durable.Lock(path) // which has to make a file in the same folder
+	if err != nil {
+		return CannotWrite(path, err)
+	}
+	file.Unlock()
+	return nil
+}
+
+// A Writer writes files. The zero value is ready for use.
+type Writer struct {
+	outermost atomic.Pointer[durable.File] // for Abandon; a report writes its figures within its own Write
 }
 
 // Write sends what produce writes to path, with no buffer between them.
 func (w *Writer) Write(path string, produce func(io.Writer) error) error {
-	if isStream(path) {
-		return CannotWrite(path, appendTo(path, produce))
+	var produceErr error // which may be about another file, such as a font
+	fill := func(file io.Writer) error {
+		produceErr = produce(Named(path, file))
+		return produceErr
 	}
-	return CannotWrite(path, w.replace(path, produce))
+	var err error
+	if isStream(path) {
+		err = appendTo(path, fill)
+	} else {
+		err = w.replace(path, fill)
+	}
+	return cmp.Or(produceErr, CannotWrite(path, err))
 }
 
 // isStream reports whether path is a pipe, a device, or an open descriptor.
@@ -90,51 +91,47 @@ func appendTo(path string, produce func(io.Writer) error) error {
 	return cmp.Or(err, file.Close())
 }
 
-// replace keeps a symbolic link in place, and the permission of the old file.
 func (w *Writer) replace(path string, produce func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	file, err := w.createBeside(path)
+	file, err := durable.Lock(path)
 	if err != nil {
 		return err
 	}
-	if old, err := os.Stat(path); err == nil {
-		_ = file.Chmod(old.Mode().Perm()) // not every file system has modes
+	defer file.Unlock()
+	w.outermost.CompareAndSwap(nil, file)
+	defer w.outermost.CompareAndSwap(file, nil)
+	return file.Replace(produce)
+}
+
+// Abandon clears away a write that will never finish, because the program is
+// about to exit. Any goroutine may call it.
+func (w *Writer) Abandon() {
+	file := w.outermost.Load()
+	if file != nil {
+		file.Unlock()
 	}
-	err = produce(file)
-	err = cmp.Or(err, file.Close())
-	if err == nil {
-		err = os.Rename(file.Name(), path)
+}
+
+// Named returns a writer whose failures say that name cannot be written.
+func Named(name string, w io.Writer) io.Writer { return namedWriter{name: name, to: w} }
+
+type namedWriter struct {
+	name string
+	to   io.Writer
+}
+
+func (w namedWriter) Write(data []byte) (int, error) {
+	n, err := w.to.Write(data)
+	return n, CannotWrite(w.name, err)
+}
+
+// CannotWrite words an error of the file system as a failure to write name, in
+// place of the temporary file that it may mention. Other errors and nil pass unchanged.
+func CannotWrite(name string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", name, failure.Err)
 	}
-	if err != nil {
-		_ = os.Remove(file.Name()) // the first error is the one to report
+	if failure, ok := errors.AsType[*os.LinkError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", name, failure.Err)
 	}
 	return err
-}
-
-func (w *Writer) createBeside(path string) (*os.File, error) {
-	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".sprague-%x.tmp", rand.Uint64()))
-	w.temporary.Store(&name)
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, Mode)
-	return file, CannotWrite(path, err)
-}
-
-// Abandon removes the temporary file of a write that will never finish,
-// because the program is about to exit. Any goroutine may call it.
-func (w *Writer) Abandon() {
-	name := w.temporary.Load()
-	if name != nil {
-		_ = os.Remove(*name) // it may be gone already
-	}
-}
-
-// CannotWrite words an error of the file system as a failure to write name.
-// Errors of reading, other errors and nil pass unchanged.
-func CannotWrite(name string, err error) error {
-	failure, ok := errors.AsType[*fs.PathError](err)
-	if !ok || failure.Op == "read" {
-		return err
-	}
-	return fmt.Errorf("cannot write %s: %w", name, failure.Err)
 }

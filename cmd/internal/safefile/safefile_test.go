@@ -103,17 +103,16 @@ func TestCheck(t *testing.T) {
 	otherSpelling := folder + "/./out"
 	absent := filepath.Join(folder, "absent")
 	for _, c := range []struct {
-		name, path, input, checkpoint, want string
+		name, path, other, want string
 	}{
-		{name: "an old file", path: path, input: "nim"},
-		{name: "a new file named like the game", path: absent, input: absent},
+		{name: "an old file", path: path},
+		{name: "two new files", path: absent, other: absent + "2"},
 		{name: "a folder", path: folder, want: "it is a folder"},
 		{name: "no folder", path: filepath.Join(absent, "out"), want: "cannot write " + absent},
-		{name: "an input", path: path, input: otherSpelling, want: "also read"},
-		{name: "the checkpoint", path: path, checkpoint: otherSpelling, want: "also read"},
-		{name: "a checkpoint to come", path: absent, checkpoint: absent, want: "also read"},
+		{name: "one old file", path: path, other: otherSpelling, want: "also the font"},
+		{name: "one new file", path: absent, other: folder + "/./absent", want: "also the font"},
 	} {
-		err := new(Writer).Check(c.path, []string{c.input}, c.checkpoint)
+		err := Check(c.path, []Use{{Path: c.other, Role: "the font"}})
 		if (err != nil) != (c.want != "") || err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
 		}
@@ -121,15 +120,15 @@ func TestCheck(t *testing.T) {
 	}
 }
 
-func TestCannotWriteBlamesOnlyWriting(t *testing.T) {
+func TestOnlyWritingIsBlamedOnTheOutput(t *testing.T) {
 	writing := &fs.PathError{Op: "write", Path: "temporary", Err: errors.New("disk full")}
 	got := CannotWrite("out", writing).Error()
 	if got != "cannot write out: disk full" {
 		t.Errorf("got %q", got)
 	}
-	reading := &fs.PathError{Op: "read", Path: "in", Err: errors.New("is a directory")}
-	got = CannotWrite("out", reading).Error()
-	if got != reading.Error() {
+	opening := &fs.PathError{Op: "open", Path: "font.ttf", Err: fs.ErrNotExist}
+	got = new(Writer).Write(oldFile(t), func(io.Writer) error { return opening }).Error()
+	if got != opening.Error() {
 		t.Errorf("got %q", got)
 	}
 }

@@ -104,7 +104,7 @@ func finishedRows(path string, shard Shard) (rows, size int64, err error) {
 // Complete appends what writeRest writes, which must be the rows after the first
 // p.Rows. If that fails, the rows written so far stay for the next run.
 func (p Partial) Complete(writeRest func(io.Writer) error) error {
-	file, err := os.OpenFile(p.Path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, safefile.Mode)
+	file, err := os.OpenFile(p.Path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return safefile.CannotWrite(p.Path, err)
 	}

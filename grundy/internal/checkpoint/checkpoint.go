@@ -6,11 +6,8 @@
 package checkpoint
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"errors"
-	"os"
-	"path/filepath"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/partial"
@@ -50,23 +47,3 @@ type integer interface{ cells.Cell | int64 | uint64 }
 
 // words is the number of words that hold so many bits.
 func words(bits int) int { return (bits + 63) / 64 }
-
-// Write replaces the file at path, so that a crash leaves the old or the new.
-func Write(path string, s *State) error {
-	if linked, err := filepath.EvalSymlinks(path); err == nil {
-		path = linked
-	}
-	temporary := path + ".tmp"
-	file, err := os.Create(temporary)
-	if err != nil {
-		return err
-	}
-	err = cmp.Or(Encode(file, s), file.Sync(), file.Close()) // all three run
-	if err == nil {
-		err = os.Rename(temporary, path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary) // the first error is the one to report
-	}
-	return err
-}

@@ -6,8 +6,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -115,20 +113,6 @@ func TestInconsistentTablesAreDamage(t *testing.T) {
 		if _, err := decoded(encoded(t, &State{Tables: []*partial.Table{&table}})); !errors.Is(err, ErrDamaged) {
 			t.Errorf("%+v: got %v", table, err)
 		}
-	}
-}
-
-func TestWriteReplacesTheFileAndLeavesNoOther(t *testing.T) {
-	dir := t.TempDir()
-	path := filepath.Join(dir, "work")
-	s := &State{Fingerprint: [sha256.Size]byte{1}}
-	testkit.Must(t, Write(path, &State{}))
-	testkit.Must(t, Write(path, s))
-	got, err := os.ReadFile(path)
-	testkit.Must(t, err)
-	testkit.Equal(t, "file", got, encoded(t, s))
-	if entries, err := os.ReadDir(dir); err != nil || len(entries) != 1 {
-		t.Errorf("the folder holds %v; the error is %v", entries, err)
 	}
 }
 
