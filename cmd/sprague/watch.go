@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,50 +19,85 @@ import (
 const settleTime = 100 * time.Millisecond
 
 // watch runs a command, and again whenever a file among its arguments is saved, until Ctrl-C.
-func watch(ctx context.Context, in invocation, run func(context.Context, invocation) error) (err error) {
+func watch(ctx context.Context, in invocation, run func(context.Context, invocation) error) error {
+	files := slices.DeleteFunc(slices.Clone(in.args), isAbsent)
+	if len(files) == 0 {
+		return fmt.Errorf("--watch needs a rule file, and there is none called %q", in.args[0])
+	}
+	for {
+		// A watch ends with its folder, and a link may come to lead elsewhere, so each run has a new one.
+		err := runAndAwaitSave(ctx, in, files, run)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if err := awaitReturn(ctx, files); err != nil {
+			return err
+		}
+	}
+}
+
+func isAbsent(path string) bool {
+	_, err := os.Stat(path)
+	return err != nil
+}
+
+func runAndAwaitSave(
+	ctx context.Context, in invocation, files []string, run func(context.Context, invocation) error,
+) (err error) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, watcher.Close()) }()
-	files, err := watchFiles(watcher, in.args)
-	if err != nil {
+	var paths []string
+	for _, file := range files {
+		watched, err := watchFile(watcher, file)
+		if err != nil {
+			return fmt.Errorf("cannot watch the folder of %s: %w", file, err)
+		}
+		paths = append(paths, watched...)
+	}
+	err = run(ctx, in)
+	if errors.Is(err, context.Canceled) {
 		return err
 	}
-	for {
-		err := run(ctx, in)
-		if errors.Is(err, context.Canceled) {
-			return err
-		}
-		in.messages.complain(err)
-		in.messages.say("watching %s; Ctrl-C stops", files[0])
-		if err := awaitSave(ctx, watcher, files); err != nil {
-			return err
-		}
-	}
+	in.messages.complain(err)
+	in.messages.say("watching %s; Ctrl-C stops", files[0])
+	return awaitSave(ctx, watcher, paths)
 }
 
-// watchFiles starts to watch the arguments that are files, and gives their paths.
-func watchFiles(watcher *fsnotify.Watcher, args []string) ([]string, error) {
-	var files []string
-	for _, arg := range args {
-		path, err := filepath.EvalSymlinks(arg)
+// watchFile gives the paths under which changes will be reported: the file's
+// own, and for a link also that of its target.
+func watchFile(watcher *fsnotify.Watcher, file string) ([]string, error) {
+	folder, name := filepath.Split(file)
+	folder, err := realPath(cmp.Or(folder, "."))
+	if err != nil {
+		return nil, err
+	}
+	target, err := realPath(file)
+	if err != nil {
+		return nil, err
+	}
+	// Folders are watched, because many editors replace the file.
+	err = cmp.Or(watcher.Add(folder), watcher.Add(filepath.Dir(target)))
+	return []string{filepath.Join(folder, name), target}, err
+}
+
+// realPath is absolute and has no links. A folder needs one spelling, since
+// fsnotify reports it under the first that it was given.
+func realPath(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		here, err := os.Getwd()
 		if err != nil {
-			continue
+			return "", err
 		}
-		// The folder is watched, because many editors replace the file.
-		if err := watcher.Add(filepath.Dir(path)); err != nil {
-			return nil, fmt.Errorf("cannot watch the folder of %s", arg)
-		}
-		files = append(files, filepath.Clean(path))
+		path = here + string(filepath.Separator) + path // Join would misread ".." after a link
 	}
-	if len(files) == 0 {
-		return nil, fmt.Errorf("--watch needs a rule file, and there is none called %q", args[0])
-	}
-	return files, nil
+	return filepath.EvalSymlinks(path)
 }
 
-func awaitSave(ctx context.Context, watcher *fsnotify.Watcher, files []string) error {
+// awaitSave returns once a file was written or removed, or its folder was, and all is still.
+func awaitSave(ctx context.Context, watcher *fsnotify.Watcher, paths []string) error {
 	var settled <-chan time.Time
 	for {
 		select {
@@ -69,13 +106,34 @@ func awaitSave(ctx context.Context, watcher *fsnotify.Watcher, files []string) e
 		case err := <-watcher.Errors:
 			return err
 		case event := <-watcher.Events:
-			if slices.Contains(files, filepath.Clean(event.Name)) && event.Has(fsnotify.Write|fsnotify.Create) {
+			if slices.ContainsFunc(paths, func(path string) bool { return changes(event, path) }) {
 				settled = time.After(settleTime)
 			}
 		case <-settled:
-			if _, err := os.Stat(files[0]); err == nil {
-				return nil
-			}
+			return nil
 		}
 	}
+}
+
+func changes(event fsnotify.Event, path string) bool {
+	const gone = fsnotify.Remove | fsnotify.Rename
+	switch filepath.Clean(event.Name) {
+	case path:
+		return event.Has(fsnotify.Write | fsnotify.Create | gone)
+	case filepath.Dir(path):
+		return event.Has(gone)
+	}
+	return false
+}
+
+// awaitReturn waits until all the files exist. It polls, since their folders may be gone too.
+func awaitReturn(ctx context.Context, files []string) error {
+	for slices.ContainsFunc(files, isAbsent) {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(settleTime):
+		}
+	}
+	return ctx.Err()
 }
