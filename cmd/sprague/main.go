@@ -35,7 +35,7 @@ func run(args []string) int {
 
 	root := rootCommand(p, args)
 	root.SetArgs(plainFlags(args))
-	err := root.ExecuteContext(ctx)
+	err := suggestCommand(root, root.ExecuteContext(ctx))
 	p.messages.complain(err)
 	return int(statusOf(err))
 }
@@ -88,6 +88,7 @@ Exit status: 0 done, 1 the answer is no, 2 bad input or failed output,
 		manCommand(p),
 	)
 	refuseUnknownHelpTopics(root)
+	refuseUnknownShells(root)
 	return root
 }
 
@@ -102,4 +103,37 @@ func refuseUnknownHelpTopics(root *cobra.Command) {
 		}
 		return nil
 	}
+}
+
+// refuseUnknownShells does the same for "completion tcsh".
+func refuseUnknownShells(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"}) // it was just added
+	var shells []string
+	for _, shell := range completion.Commands() {
+		shells = append(shells, shell.Name())
+	}
+	completion.Args = cobra.ArbitraryArgs
+	completion.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return cmd.Help()
+		}
+		return fmt.Errorf("there is no completion for %q; choose %s", args[0], orList(shells))
+	}
+}
+
+// suggestCommand puts cobra's error for a mistyped command on one line. Other errors pass unchanged.
+func suggestCommand(root *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	var typed string
+	if _, mismatch := fmt.Sscanf(err.Error(), `unknown command %q for "sprague"`, &typed); mismatch != nil {
+		return err
+	}
+	near := root.SuggestionsFor(typed)
+	if len(near) == 0 {
+		return fmt.Errorf("unknown command %q; sprague --help lists them", typed)
+	}
+	return fmt.Errorf("unknown command %q; did you mean %s?", typed, strings.Join(near, " or "))
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
+	"regexp"
 
 	"github.com/spf13/cobra"
 
@@ -75,6 +77,10 @@ func (f *tableFlags) check(in invocation) error {
 	}
 	if f.question.Claims {
 		in.unused("with --claims", "checkpoint")
+	}
+	name := filepath.Base(in.output.path)
+	if !in.output.formatNamed && regexp.MustCompile(`^b\d+\.txt$`).MatchString(name) {
+		in.messages.say("warning: %s is named like a b-file, but gets a text table; add --format bfile", name)
 	}
 	switch in.output.format {
 	case reports.CSV, reports.JSON, reports.BFile:

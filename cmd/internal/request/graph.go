@@ -55,9 +55,12 @@ func (r Request) farCorner(reader *position.Reader) (grundy.Part, error) {
 	if err != nil {
 		return grundy.Part{}, err
 	}
+	if g.Heaps() == 0 { // any number of them, so there is no box
+		return grundy.Part{}, errNoStart
+	}
 	box, _, err := r.box(g, kindReach(reports.GraphChart))
 	if err != nil {
-		return grundy.Part{}, errNoStart
+		return grundy.Part{}, err
 	}
 	var corner grundy.Position
 	for _, side := range box {
