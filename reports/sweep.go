@@ -21,7 +21,15 @@ type SweepFormat struct {
 }
 
 func (s *SweepFormat) columns() sweep.Columns {
-	return sweep.Columns{Names: s.Names, At: s.At, Check: s.Check, Resumable: s.Format == CSV, Games: s.Games, ID: s.ID}
+	return sweep.Columns{
+		Names:     s.Names,
+		At:        s.At,
+		AtBasis:   s.At && s.Format != CSV,
+		Check:     s.Check,
+		Resumable: s.Format == CSV,
+		Games:     s.Games,
+		ID:        s.ID,
+	}
 }
 
 // Validate reports whether each column has a name of its own.

@@ -34,7 +34,7 @@ func (f *checkpointFlags) exists() bool {
 	return err == nil
 }
 
-// A savedError is an interruption that left a checkpoint to go on from.
+// A savedError is an interruption that left a checkpoint, or the rows of a sweep, to go on from.
 type savedError struct {
 	error
 	checkpoint string

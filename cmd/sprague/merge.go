@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -13,15 +12,16 @@ import (
 	"github.com/sprague/sprague/reports"
 )
 
-// mergeShards is sweep --merge. It goes through the files twice, so that a refusal writes nothing.
+// mergeShards is sweep --merge. It goes through the files beforehand, so that a refusal writes nothing.
 func mergeShards(ctx context.Context, in invocation) error {
 	if err := checkMergeFlags(in); err != nil {
 		return err
 	}
-	if err := sweepfile.CheckMerge(in.args); err != nil {
+	merge, err := sweepfile.NewMerge(in.args)
+	if err != nil {
 		return err
 	}
-	return in.output.write(ctx, func(w io.Writer) error { return sweepfile.Merge(w, in.args) })
+	return in.output.write(ctx, merge.Write)
 }
 
 func checkMergeFlags(in invocation) error {

@@ -3,11 +3,14 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -136,27 +139,46 @@ func writeSweep(ctx context.Context, out output, sweep *request.Sweep) error {
 		if _, err := io.WriteString(w, sweep.Format.Header()); err != nil {
 			return err
 		}
-		return writeRows(ctx, w, sweep, 0)
+		return writeRows(ctx, w, sweep, request.Finished{})
 	})
 }
 
 // resumeSweep appends to the output the rows that it lacks.
 func resumeSweep(ctx context.Context, in invocation, sweep *request.Sweep) error {
-	partial := sweepfile.Find(in.output.path, sweepfile.Shard{
+	columns, err := csv.NewReader(strings.NewReader(sweep.Format.Header())).Read()
+	if err != nil {
+		return err
+	}
+	shard := sweepfile.Shard{
 		Index:       sweep.Shard.Index,
 		Count:       sweep.Shard.Count,
 		Games:       sweep.Format.Games,
 		Fingerprint: sweep.Format.ID,
-		Header:      sweep.Format.Header(),
+		Columns:     columns,
+	}
+	partial, err := sweepfile.Resume(in.output.path, shard, func(cells []string) {
+		sweep.Summary.AddStored(columns, cells)
 	})
+	if err != nil {
+		return err
+	}
+	defer partial.Close()
+	if partial.CutLine > 0 {
+		in.messages.say("line %d of %s was cut short, and is dropped", partial.CutLine, partial.Path)
+	}
 	if partial.Rows > 0 {
 		in.messages.say("resuming after row %d of %s", partial.Rows, partial.Path)
 	}
-	return partial.Complete(func(w io.Writer) error { return writeRows(ctx, w, sweep, partial.Rows) })
+	finished := request.Finished{Rows: partial.Rows, Has: partial.Has}
+	err = partial.Complete(func(w io.Writer) error { return writeRows(ctx, w, sweep, finished) })
+	if errors.Is(err, context.Canceled) {
+		return savedError{error: err, checkpoint: partial.Path}
+	}
+	return err
 }
 
 // writeRows sends the rows that were finished even after a failure, so that a later run can skip them.
-func writeRows(ctx context.Context, w io.Writer, sweep *request.Sweep, skip int64) error {
+func writeRows(ctx context.Context, w io.Writer, sweep *request.Sweep, skip request.Finished) error {
 	rows := sweepfile.NewRowWriter(w)
 	err := sweep.Run(ctx, skip, func(row study.Row) error { return rows.WriteRow(sweep.Format.Row(row)) })
 	return cmp.Or(err, rows.Flush())

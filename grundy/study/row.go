@@ -1,7 +1,9 @@
 package study
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/sprague/sprague/grundy"
 )
@@ -23,8 +25,12 @@ func rowOf(ctx context.Context, m Member, opt grundy.Options) Row {
 	return row
 }
 
-// fill does each part of the task in turn, and stops at the first that fails.
+// fill does each part of the task, whether or not the others fail.
 func (r *Row) fill(ctx context.Context, task Task, opt grundy.Options) error {
+	return cmp.Or(r.fillPeriod(ctx, task, opt), r.fillVerdict(ctx, task, opt), r.fillAt(ctx, task, opt))
+}
+
+func (r *Row) fillPeriod(ctx context.Context, task Task, opt grundy.Options) error {
 	p, err := periodOrTable(ctx, task, opt)
 	if err != nil {
 		return err
@@ -35,21 +41,42 @@ func (r *Row) fill(ctx context.Context, task Task, opt grundy.Options) error {
 		return err
 	}
 	if repeatsExactly(p) && periodEnd(p) > p.CheckedTo {
-		if err := r.summarizeLongPeriod(ctx, task, opt); err != nil {
-			return err
+		return r.summarizeLongPeriod(ctx, task, opt)
+	}
+	return nil
+}
+
+func (r *Row) fillVerdict(ctx context.Context, task Task, opt grundy.Options) error {
+	if task.Check == nil {
+		return nil
+	}
+	verdict, err := grundy.Check(ctx, task.Game, task.Check, opt)
+	if err != nil {
+		return err
+	}
+	r.Verdict = &verdict
+	return nil
+}
+
+func (r *Row) fillAt(ctx context.Context, task Task, opt grundy.Options) error {
+	if task.At == nil {
+		return nil
+	}
+	value, err := valueAt(ctx, task.Game, task.At, opt)
+	if err != nil {
+		return fmt.Errorf("at: %w", err)
+	}
+	if value.Grundy == grundy.Unknown {
+		outcome := "N"
+		if value.Losing {
+			outcome = "P"
 		}
+		return fmt.Errorf("at: only the outcome is known, %s (%s)", outcome, value.Basis)
 	}
-	if task.Check != nil {
-		verdict, err := grundy.Check(ctx, task.Game, task.Check, opt)
-		if err != nil {
-			return err
-		}
-		r.Verdict = &verdict
-	}
-	if task.At != nil {
-		r.At, err = valueAt(ctx, task.Game, task.At, opt)
-	}
-	return err
+	r.At = value.Grundy
+	r.AtBasis = value.Basis
+	r.AtCheckedTo = value.CheckedTo
+	return nil
 }
 
 // periodOrTable gives only a table where the box has several free coordinates.
@@ -116,15 +143,15 @@ func (r *Row) summarizeLongPeriod(ctx context.Context, task Task, opt grundy.Opt
 	if err != nil {
 		return err
 	}
-	r.Largest = max(r.Largest, last)
+	r.Largest = max(r.Largest, last.Grundy)
 	return nil
 }
 
-// valueAt is the value of one position, or Unknown.
-func valueAt(ctx context.Context, g *grundy.Game, p grundy.Position, opt grundy.Options) (int64, error) {
+// valueAt solves one position.
+func valueAt(ctx context.Context, g *grundy.Game, p grundy.Position, opt grundy.Options) (grundy.Value, error) {
 	solution, err := grundy.NewSolver(opt).Solve(ctx, []grundy.Part{{Game: g, Position: p}}, grundy.Question{})
 	if err != nil {
-		return grundy.Unknown, err
+		return grundy.Value{}, err
 	}
-	return solution.Grundy, nil
+	return solution.Value, nil
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sprague/sprague/grundy"
@@ -45,9 +46,13 @@ type Row struct {
 	Density float64
 	// At is the value that was asked for, or Unknown.
 	At int64
+	// AtBasis says why At is true, if it is known. AtCheckedTo is how far a
+	// claimed or observed formula was checked.
+	AtBasis     grundy.Basis
+	AtCheckedTo int64
 	// Verdict is that of the claim, if it was tested.
 	Verdict *grundy.Verdict
-	// Err says why the row is not whole.
+	// Err says why the row is not whole, for the first part that failed.
 	Err error
 }
 
@@ -60,7 +65,8 @@ const (
 	batchGrowthDivisor = 8
 	mostBatchSize      = 256
 	// slowBatch is the wait after which batches start again from one game, so
-	// that rows keep appearing and slow games spread over the cores.
+	// that rows keep appearing and slow games spread over the cores. It is also
+	// the longest that a finished row waits for the rest of its batch.
 	slowBatch = 50 * time.Millisecond
 )
 
@@ -88,15 +94,11 @@ func Sweep(ctx context.Context, members iter.Seq[Member], opt grundy.Options, em
 	}
 	group.Go(func() { distribute(ctx, members, jobs, inOrder) })
 
+	ticker := time.NewTicker(slowBatch)
+	defer ticker.Stop()
 	for b := range inOrder {
-		<-b.done
-		for _, row := range b.rows {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := emit(row); err != nil {
-				return err
-			}
+		if err := b.deliver(ctx, ticker.C, emit); err != nil {
+			return err
 		}
 	}
 	return ctx.Err()
@@ -118,15 +120,38 @@ func shareOf(opt grundy.Options, workers int) grundy.Options {
 type batch struct {
 	members []Member
 	rows    []Row
-	done    chan struct{} // closed when rows is filled
+	ready   atomic.Int64  // how many of rows are filled
+	done    chan struct{} // closed when all are
 }
 
 func (b *batch) run(ctx context.Context, opt grundy.Options) {
 	defer close(b.done)
-	b.rows = make([]Row, len(b.members))
 	for i, m := range b.members {
 		b.rows[i] = rowOf(ctx, m, opt)
+		b.ready.Add(1)
 	}
+}
+
+// deliver emits the rows that are ready at each tick, and the rest when the batch is done.
+func (b *batch) deliver(ctx context.Context, ticks <-chan time.Time, emit func(Row) error) error {
+	var sent int64
+	for sent < int64(len(b.rows)) {
+		select {
+		case <-b.done:
+		case <-ticks:
+		}
+		ready := b.ready.Load()
+		for _, row := range b.rows[sent:ready] {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := emit(row); err != nil {
+				return err
+			}
+		}
+		sent = ready
+	}
+	return nil
 }
 
 // distribute cuts the members into batches, and sends each to a worker and then
@@ -135,7 +160,7 @@ func distribute(ctx context.Context, members iter.Seq[Member], jobs, inOrder cha
 	defer close(jobs)
 	defer close(inOrder)
 	handOver := func(members []Member) bool {
-		b := &batch{members: members, done: make(chan struct{})}
+		b := &batch{members: members, rows: make([]Row, len(members)), done: make(chan struct{})}
 		return send(ctx, jobs, b) && send(ctx, inOrder, b)
 	}
 	var waiting []Member

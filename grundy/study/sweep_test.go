@@ -4,6 +4,7 @@ import (
 	"errors"
 	"iter"
 	"testing"
+	"time"
 
 	"github.com/sprague/sprague/grundy"
 )
@@ -62,5 +63,30 @@ func TestSweepStopsAtTheFirstErrorOfEmit(t *testing.T) {
 	})
 	if !errors.Is(err, full) || rows != 1 {
 		t.Errorf("after %d rows: %v", rows, err)
+	}
+}
+
+func TestAFinishedRowDoesNotWaitForItsBatch(t *testing.T) {
+	emitted := make(chan struct{})
+	failed := errors.New("no game")
+	b := &batch{rows: make([]Row, 2), done: make(chan struct{})}
+	b.members = []Member{
+		{Number: 1, Make: func() (Task, error) { return Task{}, failed }},
+		{Number: 2, Make: func() (Task, error) {
+			<-emitted
+			return Task{}, failed
+		}},
+	}
+	go b.run(t.Context(), grundy.Options{})
+	var last int64
+	err := b.deliver(t.Context(), time.Tick(time.Millisecond), func(r Row) error {
+		if r.Number == 1 {
+			close(emitted)
+		}
+		last = r.Number
+		return nil
+	})
+	if err != nil || last != 2 {
+		t.Errorf("after row %d: %v", last, err)
 	}
 }

@@ -69,9 +69,6 @@ func parseShard(text string) (Shard, error) {
 
 func (s Shard) has(game int64) bool { return (game-1)%s.Count == s.Index-1 }
 
-// rowsBefore is the number of the shard's games before one that it has.
-func (s Shard) rowsBefore(game int64) int64 { return (game - 1) / s.Count }
-
 // size is the number of the shard's games in a sweep of so many.
 func (s Shard) size(games int64) int64 { return (games + s.Count - s.Index) / s.Count }
 
@@ -165,15 +162,21 @@ func (s *Sweep) GameName(labels []string) string { return memberName(s.Format.Na
 // A ranking, and the search for a game in which the claim fails, need them all.
 func (s *Sweep) CanResume() bool { return !s.Summary.Ranks() && !s.question.Check }
 
-// Run studies the games of the shard, but for the first skip of them. It emits
+// Finished is the games of a shard that an earlier run has studied. The zero value has none.
+type Finished struct {
+	Rows int64
+	Has  func(game int64) bool
+}
+
+// Run studies the games of the shard, but for those to skip. It emits
 // each row as it comes, or if they are ranked, all of them at the end.
-func (s *Sweep) Run(ctx context.Context, skip int64, emit func(study.Row) error) error {
+func (s *Sweep) Run(ctx context.Context, skip Finished, emit func(study.Row) error) error {
 	opt := s.request.options()
 	if s.request.To == nil {
 		opt.Effort = s.request.effort(sweepShare)
 		opt.Steps = opt.Effort
 	}
-	done := skip
+	done := skip.Rows
 	total := s.Shard.size(s.Format.Games)
 	err := study.Sweep(ctx, s.members(skip), opt, func(row study.Row) error {
 		done++
@@ -199,8 +202,8 @@ func (s *Sweep) Run(ctx context.Context, skip int64, emit func(study.Row) error)
 	return nil
 }
 
-// members gives the games of the shard, but for the first skip of them.
-func (s *Sweep) members(skip int64) iter.Seq[study.Member] {
+// members gives the games of the shard, but for those to skip.
+func (s *Sweep) members(skip Finished) iter.Seq[study.Member] {
 	return func(yield func(study.Member) bool) {
 		var number int64 // among the games that pass the filter, from 1
 		for i := range s.family.Len() {
@@ -209,7 +212,7 @@ func (s *Sweep) members(skip int64) iter.Seq[study.Member] {
 				continue
 			}
 			number++
-			if !s.Shard.has(number) || s.Shard.rowsBefore(number) < skip {
+			if !s.Shard.has(number) || skip.Rows > 0 && skip.Has(number) {
 				continue
 			}
 			member := study.Member{Number: number, Make: func() (study.Task, error) { return s.labelledTask(i) }}

@@ -45,14 +45,15 @@ func TestReleasedFingerprints(t *testing.T) {
 }
 
 func TestSweepRows(t *testing.T) {
+	firstTwo := Finished{Rows: 2, Has: func(game int64) bool { return game <= 3 }}
 	for _, c := range []struct {
 		question SweepQuestion
-		skip     int64
+		skip     Finished
 		periods  []int64
 	}{
 		{question: SweepQuestion{Shard: WholeSweep}, periods: []int64{2, 3, 4, 5, 6, 7, 8}},
 		{question: SweepQuestion{Shard: "2/3"}, periods: []int64{3, 6}},
-		{question: SweepQuestion{Shard: "1/2"}, skip: 2, periods: []int64{6, 8}},
+		{question: SweepQuestion{Shard: "1/2"}, skip: firstTwo, periods: []int64{6, 8}},
 		{question: SweepQuestion{Shard: "1/2", Where: "m != 1 and m != 3"}, periods: []int64{3, 6, 8}},
 		{question: SweepQuestion{Shard: WholeSweep, Top: 2}, periods: []int64{8, 7}},
 	} {

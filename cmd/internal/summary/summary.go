@@ -88,11 +88,7 @@ func (s *Summary) Add(row study.Row) error {
 	if s.refuted == nil && row.Verdict != nil && row.Verdict.Counterexample != nil {
 		s.refuted = new(row)
 	}
-	if len(s.points) < mostPoints {
-		if point, ok := s.point(row); ok {
-			s.points = append(s.points, point)
-		}
-	}
+	s.addPoint(row.Labels, s.result.value(row))
 	if !s.Ranks() {
 		return nil
 	}
@@ -108,24 +104,35 @@ func (s *Summary) Add(row study.Row) error {
 	return nil
 }
 
-// point places a row's result at its parameters, if those are one or two numbers.
-func (s *Summary) point(row study.Row) (study.Point, bool) {
-	value := s.result.value(row)
-	if value < 0 || s.result.isFraction || len(row.Labels) == 0 || len(row.Labels) > mostParameters {
-		return study.Point{}, false
+// AddStored takes in a row that an earlier run wrote, so that the law is that of
+// all the games. It does not rank it.
+func (s *Summary) AddStored(columns, cells []string) {
+	value, err := strconv.ParseInt(cells[slices.Index(columns, s.result.name)], 10, 64)
+	if err == nil { // else the game has no result
+		s.addPoint(cells[:len(s.options.Names)], value)
+	}
+}
+
+// addPoint places a result at its parameters, if those are one or two numbers.
+func (s *Summary) addPoint(labels []string, value int64) {
+	if value < 0 || s.result.isFraction || len(s.points) >= mostPoints {
+		return
+	}
+	if len(labels) == 0 || len(labels) > mostParameters {
+		return
 	}
 	var place [mostParameters]int64
-	for i, label := range row.Labels {
+	for i, label := range labels {
 		if strings.HasPrefix(label, "{") { // a set; ParseInt would allocate an error for every row
-			return study.Point{}, false
+			return
 		}
 		number, err := strconv.ParseInt(label, 10, 64)
 		if err != nil {
-			return study.Point{}, false
+			return
 		}
 		place[i] = number
 	}
-	return study.Point{X: place[0], Y: place[1], Value: value}, true
+	s.points = append(s.points, study.Point{X: place[0], Y: place[1], Value: value})
 }
 
 func (s *Summary) sortAndTrim() {

@@ -1,96 +1,123 @@
 package sweepfile
 
 import (
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"iter"
 )
 
-// CheckMerge reports what Merge would refuse, before anything is written.
-func CheckMerge(paths []string) error { return Merge(io.Discard, paths) }
+// A Merge is all the shards of one sweep.
+type Merge struct {
+	shards  []survey
+	columns []string // in the order of the first file
+	sweep   identity
+}
 
-// Merge writes the rows of all shards of one sweep in the order of their games.
-// The files may be named in any order. It holds one row of each in memory.
-func Merge(w io.Writer, paths []string) error {
-	m := merger{waiting: map[int64]*reader{}}
+// NewMerge reads the files, which may be named in any order, and refuses them
+// unless they have each game of one sweep once.
+func NewMerge(paths []string) (*Merge, error) {
+	m := &Merge{}
+	codePlaces := 0
 	for _, path := range paths {
-		file, err := os.Open(path)
+		shard, err := surveyFile(path, m.columns)
+		if _, ok := errors.AsType[columnError](err); ok {
+			return nil, fmt.Errorf("%w, unlike %s: one of them was edited, or belongs to another sweep", err, paths[0])
+		}
 		if err != nil {
-			return err
+			return nil, err
 		}
-		defer func() { _ = file.Close() }() // it was only read
-		r, err := newReader(path, file)
-		if err != nil {
-			return err
+		if err := m.add(shard); err != nil {
+			return nil, err
 		}
-		if err := m.enqueue(r); err != nil {
-			return err
-		}
+		codePlaces = max(codePlaces, shard.codePlaces)
 	}
-	return m.write(w)
+	for i := range m.shards {
+		m.shards[i].codePlaces = codePlaces
+	}
+	if err := m.each(func([]string) error { return nil }); err != nil {
+		return nil, err
+	}
+	return m, nil
 }
 
-// A merger holds each file at its next row.
-type merger struct {
-	header  string            // of the first file
-	first   stamp             // of the first row that was read; all must be of its sweep
-	waiting map[int64]*reader // by the game of that next row
-}
-
-// enqueue checks the row at which r stands, and lets it wait for its turn.
-func (m *merger) enqueue(r *reader) error {
-	if m.header == "" {
-		m.header = r.header
+func (m *Merge) add(shard survey) error {
+	if shard.cutLine > 0 {
+		return fmt.Errorf("%s ends in the middle of a row: run its shard again", shard.path)
 	}
-	if m.first == (stamp{}) && !r.atEnd() {
-		m.first = r.stamp
-	}
-	if r.cut {
-		return fmt.Errorf("%s ends in the middle of a row: run its shard again", r.name)
-	}
-	if !m.sameSweep(r) {
-		return fmt.Errorf("%s belongs to another sweep: it does not match the files before it", r.name)
-	}
-	if r.atEnd() {
+	m.columns = shard.columns
+	if shard.rows == 0 {
 		return nil
 	}
-	if other, ok := m.waiting[r.stamp.game]; ok {
-		return fmt.Errorf("game %d is repeated: it is in %s and in %s", r.stamp.game, other.name, r.name)
+	if len(m.shards) > 0 && shard.sweep != m.sweep {
+		return fmt.Errorf("%s belongs to another sweep than %s", shard.path, m.shards[0].path)
 	}
-	m.waiting[r.stamp.game] = r
+	m.sweep = shard.sweep
+	m.shards = append(m.shards, shard)
 	return nil
 }
 
-func (m *merger) sameSweep(r *reader) bool {
-	if r.header != m.header {
-		return false
-	}
-	return r.atEnd() || r.stamp.fingerprint == m.first.fingerprint && r.stamp.games == m.first.games
-}
-
-func (m *merger) write(w io.Writer) error {
-	if _, err := io.WriteString(w, m.header); err != nil {
+// Write writes the whole sweep, as one run would have.
+func (m *Merge) Write(w io.Writer) error {
+	out := csv.NewWriter(w)
+	if err := out.Write(m.columns); err != nil {
 		return err
 	}
-	for game := int64(1); game <= m.first.games; game++ {
-		r, ok := m.waiting[game]
+	if err := m.each(out.Write); err != nil {
+		return err
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// each visits the rows of all shards in the order of their games.
+func (m *Merge) each(visit func(cells []string) error) error {
+	waiting := queue{}
+	for _, shard := range m.shards {
+		next, stop := iter.Pull2(shard.byGame())
+		defer stop()
+		if err := waiting.advance(&cursor{path: shard.path, next: next}); err != nil {
+			return err
+		}
+	}
+	for game := int64(1); game <= m.sweep.games; game++ {
+		c, ok := waiting[game]
 		if !ok {
-			return fmt.Errorf("game %d of %d is missing: a shard is absent or unfinished", game, m.first.games)
+			return fmt.Errorf("game %d of %d is missing: a shard is absent or unfinished", game, m.sweep.games)
 		}
-		delete(m.waiting, game)
-		if _, err := io.WriteString(w, r.row); err != nil {
+		if err := visit(c.row.cells); err != nil {
 			return err
 		}
-		if err := r.next(); err != nil {
+		if err := waiting.advance(c); err != nil {
 			return err
 		}
-		if err := m.enqueue(r); err != nil {
-			return err
-		}
+		delete(waiting, game) // only here, so that advance finds a game that one file has twice
 	}
-	if len(m.waiting) > 0 {
-		return errors.New("some rows are repeated, or out of their order")
+	return nil
+}
+
+// A cursor stands at one row of a shard.
+type cursor struct {
+	path string
+	row  row
+	next func() (row, error, bool)
+}
+
+// A queue holds cursors by the games of their rows.
+type queue map[int64]*cursor
+
+// advance moves a cursor to its next row, if there is one, where it waits for its turn.
+func (q queue) advance(c *cursor) error {
+	found, err, ok := c.next()
+	if !ok || err != nil {
+		return err
 	}
+	if other, ok := q[found.game]; ok {
+		return fmt.Errorf("game %d is repeated: it is in %s:%d and in %s:%d",
+			found.game, other.path, other.row.line, c.path, found.line)
+	}
+	c.row = found
+	q[found.game] = c
 	return nil
 }

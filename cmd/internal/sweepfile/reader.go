@@ -1,89 +1,187 @@
 // Package sweepfile resumes and merges the CSV files of sweeps.
 //
-// Every row ends in three cells, its stamp: the number of its game, the number
-// of games in the whole sweep, and the fingerprint of the sweep. Shard I of N
-// holds games I, I+N, I+2N, … in that order. So the stamps alone tell how far a
-// file has come and where each row belongs. The other cells are copied unread.
+// Every row has three cells that make its stamp: the number of its game, the number
+// of games in the whole sweep, and the fingerprint of the sweep. So the stamps
+// alone tell which games a file has, and where each row belongs.
+//
+// A file may have been through a spreadsheet. Columns are found by their names,
+// rows may come in any order, and numbers get back the form that a sweep gives
+// them. What cannot be read with certainty is refused, and never written over.
 package sweepfile
 
 import (
 	"bufio"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
+	"os"
+	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-const (
-	stampHeader = ",game,games,sweep\n" // how the header of a sweep ends
-	stampCells  = 3
-)
+// openingBytes is how much of a file is looked at to say what it is. It has
+// room for a header and some rows.
+const openingBytes = 1 << 16
 
-// A stamp is the end of a row, which says where the row belongs.
-type stamp struct {
-	game        int64
-	games       int64
-	fingerprint string
-}
-
-func parseStamp(row string) (stamp, bool) {
-	cells := strings.Split(strings.TrimSuffix(row, "\n"), ",")
-	if len(cells) < stampCells {
-		return stamp{}, false
-	}
-	cells = cells[len(cells)-stampCells:]
-	game, err := strconv.ParseInt(cells[0], 10, 64)
-	if err != nil {
-		return stamp{}, false
-	}
-	games, err := strconv.ParseInt(cells[1], 10, 64)
-	if err != nil {
-		return stamp{}, false
-	}
-	return stamp{game: game, games: games, fingerprint: cells[2]}, true
-}
-
-// A reader stands at one row of a sweep's file.
+// A reader gives the rows of a sweep's file.
 type reader struct {
-	name   string
-	in     *bufio.Reader
-	header string
-	row    string // with its line end; empty after the last whole row
-	stamp  stamp  // of row
-	cut    bool   // whether the file ends in the middle of a row
+	path    string
+	file    *os.File
+	text    *lastByteReader
+	records *csv.Reader
+	opening string   // the start of the text
+	header  []string // as the file has it; a spreadsheet may have added columns with no name
+	columns []string // the names of the cells of a row
+	places  []int    // of each column in the header
+	cutLine int      // the last line, if a kill has cut it short
 }
 
-// newReader reads the header and the first row.
-func newReader(name string, in io.Reader) (*reader, error) {
-	r := &reader{name: name, in: bufio.NewReader(in)}
-	r.header, _ = r.in.ReadString('\n') // after a failure it lacks its ending
-	if !strings.HasSuffix(r.header, stampHeader) {
-		return nil, fmt.Errorf("%s is not the CSV output of a sweep, or has been changed since", name)
+// A lastByteReader remembers how the text ends, which encoding/csv does not tell.
+type lastByteReader struct {
+	from io.Reader
+	last byte
+}
+
+func (r *lastByteReader) Read(data []byte) (int, error) {
+	n, err := r.from.Read(data)
+	if n > 0 {
+		r.last = data[n-1]
 	}
-	if err := r.next(); err != nil {
+	return n, err
+}
+
+// open starts to read a file of any content. The caller closes it.
+func open(path string) (*reader, error) {
+	file, err := os.Open(path)
+	if err != nil {
 		return nil, err
 	}
+	decoded := bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), openingBytes)
+	opening, err := decoded.Peek(openingBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, errors.Join(err, file.Close())
+	}
+	r := &reader{path: path, file: file, text: &lastByteReader{from: decoded}, opening: string(opening)}
+	r.records = csv.NewReader(r.text)
+	r.records.FieldsPerRecord = -1
+	r.records.TrimLeadingSpace = true
 	return r, nil
 }
 
-func (r *reader) atEnd() bool { return r.row == "" }
+func (r *reader) close() { _ = r.file.Close() } // it was only read
 
-func (r *reader) next() error {
-	row, err := r.in.ReadString('\n')
-	if errors.Is(err, io.EOF) {
-		r.row = ""
-		r.cut = row != ""
-		return nil
+// record gives the next line that has something in it, without spaces around its cells.
+func (r *reader) record() ([]string, error) {
+	for {
+		cells, err := r.records.Read()
+		if err != nil {
+			return nil, err
+		}
+		for i, cell := range cells {
+			cells[i] = strings.TrimSpace(cell)
+		}
+		if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+			return cells, nil
+		}
+	}
+}
+
+// readHeader requires the given columns, in any order, and rows will have them
+// in that one. If there are none, it takes those of the file.
+func (r *reader) readHeader(columns []string) error {
+	r.header, _ = r.record() // after a failure there is no stamp in it
+	for _, name := range []string{gameColumn, gamesColumn, sweepColumn} {
+		if !slices.Contains(r.header, name) {
+			return fmt.Errorf("%s is not the CSV output of a sweep: %s", r.path, whyNoColumn(name, r.opening))
+		}
+	}
+	named := slices.DeleteFunc(slices.Clone(r.header), func(name string) bool { return name == "" })
+	r.columns = columns
+	if columns == nil {
+		r.columns = named
+	}
+	for _, name := range r.columns {
+		place := slices.Index(r.header, name)
+		if place < 0 {
+			return columnError(fmt.Sprintf("%s lacks the column %s", r.path, name))
+		}
+		r.places = append(r.places, place)
+	}
+	for i, name := range named {
+		if !slices.Contains(r.columns, name) || slices.Contains(named[:i], name) {
+			return columnError(fmt.Sprintf("%s has an extra column, %.40q", r.path, name))
+		}
+	}
+	return nil
+}
+
+// A columnError says that a file is a sweep, but has other columns than it should.
+type columnError string
+
+func (e columnError) Error() string { return string(e) }
+
+// next gives a row, or io.EOF. A last line that has no end and is no whole row
+// is what a kill leaves, so it only sets cutLine.
+func (r *reader) next() (row, error) {
+	cells, err := r.record()
+	for err == nil && slices.Equal(cells, r.header) { // as when files were joined by cat
+		cells, err = r.record()
+	}
+	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+		if bad.StartLine == bad.Line && r.endsInMidLine() {
+			r.cutLine = bad.Line
+			return row{}, io.EOF
+		}
+		return row{}, fmt.Errorf("%s:%d: %w; mend that line or delete it", r.path, bad.StartLine, bad.Err)
 	}
 	if err != nil {
-		return err
+		return row{}, err
 	}
-	found, ok := parseStamp(row)
-	if !ok {
-		return fmt.Errorf("%s has a row that no sweep wrote: %.80q", r.name, row)
+	line, _ := r.records.FieldPos(0)
+	if !r.hasFingerprint(cells) && r.endsInMidLine() {
+		r.cutLine = line
+		return row{}, io.EOF
 	}
-	r.row = row
-	r.stamp = found
-	return nil
+	found, err := r.parse(cells)
+	if err != nil {
+		return row{}, fmt.Errorf("%s:%d: %w", r.path, line, err)
+	}
+	found.line = line
+	return found, nil
+}
+
+// endsInMidLine reports whether the line just read is the last, and has no end.
+// It reads on to find out, so no row can be had after it.
+func (r *reader) endsInMidLine() bool {
+	_, err := r.records.Read()
+	return errors.Is(err, io.EOF) && r.text.last != '\n'
+}
+
+func (r *reader) hasFingerprint(cells []string) bool {
+	place := slices.Index(r.header, sweepColumn)
+	return place < len(cells) && len(cells[place]) == fingerprintLength
+}
+
+// parse puts the cells of a line in the order of the columns, and mends them.
+func (r *reader) parse(cells []string) (row, error) {
+	if !r.hasFingerprint(cells) {
+		return row{}, errors.New("the row is cut short, or its cells do not line up with the header; " +
+			"delete it, and the sweep will compute its game again")
+	}
+	for i, cell := range cells {
+		if cell != "" && (i >= len(r.header) || r.header[i] == "") {
+			return row{}, fmt.Errorf("the cell %.40q is in no column; delete it", cell)
+		}
+	}
+	arranged := make([]string, len(r.columns))
+	for i, place := range r.places {
+		if place < len(cells) { // a spreadsheet may leave out empty cells at the end
+			arranged[i] = cells[place]
+		}
+	}
+	return newRow(r.columns, arranged)
 }

@@ -2,129 +2,148 @@ package sweepfile
 
 import (
 	"cmp"
-	"errors"
+	"encoding/csv"
+	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"strings"
+	"slices"
 
 	"github.com/sprague/sprague/cmd/internal/safefile"
+	"github.com/sprague/sprague/grundy/durable"
 )
 
-// spareEnding is added to the name of a file that holds something else. The
-// sweep is written under that name, and replaces the file once it is whole.
-const spareEnding = ".part"
-
-var errOtherSweep = errors.New("the file belongs to another sweep")
-
-// A Shard says which rows a file should hold: of the games 1 to Games, those
-// numbered Index, Index+Count, and so on. A whole sweep is shard 1 of 1.
-type Shard struct {
-	Index, Count int64
-	Games        int64
-	Fingerprint  string
-	// Header is the first line of a new file, with its line end.
-	Header string
-}
-
-// stampAfter is the stamp of the row that follows so many others.
-func (s Shard) stampAfter(rows int64) stamp {
-	return stamp{game: s.Index + rows*s.Count, games: s.Games, fingerprint: s.Fingerprint}
-}
-
-// CanResume reports whether path is a regular file, or could become one.
-func CanResume(path string) bool {
-	if path == "" || strings.HasPrefix(path, "/dev/") {
-		return false
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return errors.Is(err, fs.ErrNotExist)
-	}
-	return info.Mode().IsRegular()
-}
-
-// A Partial is a file that holds the first rows of a shard, perhaps none.
+// A Partial is a locked file that holds some rows of a shard, perhaps none.
 type Partial struct {
 	// Path is the file that the other rows go to.
 	Path string
-	// Rows is the number of whole rows in it.
+	// Rows is the number of rows in it.
 	Rows int64
+	// CutLine, if not 0, was a last line that was no whole row, and is dropped.
+	CutLine int
 
-	size        int64 // the bytes of the header and those rows, or 0 if there is no row
-	header      string
-	destination string // the name of the file once it is whole
+	shard       Shard
+	file        *durable.File
+	destination *durable.File  // file itself, unless that has a spare name
+	leading     int64          // how many of the shard's first games are there, with no gap
+	later       map[int64]bool // the games that are there beyond a gap
 }
 
-// Find looks at what earlier runs left of a shard that is to end up at path.
-// It changes nothing.
-func Find(path string, shard Shard) Partial {
-	p := Partial{Path: path, header: shard.Header, destination: path}
-	var err error
-	p.Rows, p.size, err = finishedRows(p.Path, shard)
+// Resume takes over what earlier runs left of a shard that is to end up at path,
+// and shows keep the cells of each row. The caller closes it.
+func Resume(path string, shard Shard, keep func(cells []string)) (*Partial, error) {
+	destination, err := durable.Lock(path)
 	if err != nil {
-		p.Path += spareEnding
-		p.Rows, p.size, _ = finishedRows(p.Path, shard) // whatever else the spare holds may be overwritten
+		return nil, safefile.CannotWrite(path, err)
 	}
-	if p.Rows == 0 {
-		p.size = 0
+	p := &Partial{Path: path, shard: shard, file: destination, destination: destination, later: map[int64]bool{}}
+	if err := p.takeOver(keep); err != nil {
+		p.Close()
+		return nil, err
 	}
-	return p
+	return p, nil
 }
 
-// finishedRows counts the rows of the shard in a file, and the bytes up to their
-// end. It fails if the file holds anything else, other than the start of a row.
-func finishedRows(path string, shard Shard) (rows, size int64, err error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return 0, 0, nil
-	}
+func (p *Partial) takeOver(keep func(cells []string)) error {
+	found, err := p.shard.place(p.destination.Path())
 	if err != nil {
-		return 0, 0, err
+		return err
 	}
-	defer func() { _ = file.Close() }() // it was only read
-	r, err := newReader(path, file)
-	if err != nil {
-		return 0, 0, err
-	}
-	size = int64(len(r.header))
-	for !r.atEnd() {
-		if r.stamp != shard.stampAfter(rows) {
-			return 0, 0, errOtherSweep
+	if found.path != p.destination.Path() {
+		spare, err := durable.Lock(found.path)
+		if err != nil {
+			return safefile.CannotWrite(found.path, err)
 		}
-		rows++
-		size += int64(len(r.row))
-		if err := r.next(); err != nil {
-			return rows, size, err
-		}
+		p.file = spare
+		p.Path = found.path
 	}
-	return rows, size, nil
+	p.CutLine = found.cutLine
+	return p.rewrite(found, func(r row) {
+		p.Rows++
+		if p.shard.rowsBefore(r.game) == p.leading {
+			p.leading++
+		} else {
+			p.later[r.game] = true
+		}
+		keep(r.cells)
+	})
 }
 
-// Complete appends what writeRest writes, which must be the rows after the first
-// p.Rows. If that fails, the rows written so far stay for the next run.
-func (p Partial) Complete(writeRest func(io.Writer) error) error {
-	file, err := os.OpenFile(p.Path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+// rewrite gives the file the form in which a sweep writes it, so that new rows
+// match the old. A row that is there twice is kept once.
+func (p *Partial) rewrite(found survey, visit func(row)) error {
+	var readErr error
+	err := p.file.Replace(func(w io.Writer) error {
+		out := csv.NewWriter(w)
+		_ = out.Write(p.shard.Columns) // out keeps its first error
+		readErr = eachOnce(found, func(r row) {
+			visit(r)
+			_ = out.Write(r.cells)
+		})
+		out.Flush()
+		return cmp.Or(readErr, out.Error())
+	})
+	return cmp.Or(readErr, safefile.CannotWrite(p.Path, err))
+}
+
+func eachOnce(found survey, visit func(row)) error {
+	var previous row
+	for r, err := range found.byGame() {
+		if err != nil {
+			return err
+		}
+		if r.game != previous.game {
+			visit(r)
+		} else if !slices.Equal(r.cells, previous.cells) {
+			return fmt.Errorf("%s has two different rows for game %d, on lines %d and %d: delete one",
+				found.path, r.game, previous.line, r.line)
+		}
+		previous = r
+	}
+	return nil
+}
+
+// Has reports whether the file has the row of one of the shard's games.
+func (p *Partial) Has(game int64) bool { return p.shard.rowsBefore(game) < p.leading || p.later[game] }
+
+// isSpare reports whether Path is a spare name, because the shard's own file holds something else.
+func (p *Partial) isSpare() bool { return p.file != p.destination }
+
+// Complete appends what writeRest writes, which must be the rows that the file
+// lacks. If that fails, the rows written so far stay for the next run.
+func (p *Partial) Complete(writeRest func(io.Writer) error) error {
+	file, err := os.OpenFile(p.file.Path(), os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return safefile.CannotWrite(p.Path, err)
 	}
-	err = p.appendTo(file, writeRest)
-	err = cmp.Or(err, file.Close())
-	if err == nil && p.Path != p.destination {
-		err = os.Rename(p.Path, p.destination)
+	err = writeRest(safefile.Named(p.Path, file))
+	closeErr := cmp.Or(file.Sync(), file.Close()) // both run
+	if err != nil || closeErr != nil {
+		return cmp.Or(err, safefile.CannotWrite(p.Path, closeErr))
 	}
-	return safefile.CannotWrite(p.Path, err)
-}
-
-func (p Partial) appendTo(file *os.File, writeRest func(io.Writer) error) error {
-	// Cut by name: on Windows a file that is open for appending cannot truncate itself.
-	if err := os.Truncate(p.Path, p.size); err != nil {
+	if err := p.tidy(); err != nil {
 		return err
 	}
-	if p.size == 0 {
-		if _, err := io.WriteString(file, p.header); err != nil {
-			return err
-		}
+	if p.isSpare() {
+		return safefile.CannotWrite(p.destination.Path(), p.destination.ReplaceBy(p.file.Path()))
 	}
-	return writeRest(file)
+	return nil
+}
+
+// tidy moves the rows that filled gaps to their places, and pads old codes to the length of the new.
+func (p *Partial) tidy() error {
+	hasOldCodes := p.Rows > 0 && slices.Contains(p.shard.Columns, codeColumn)
+	if len(p.later) == 0 && !hasOldCodes {
+		return nil
+	}
+	whole, err := surveyFile(p.file.Path(), p.shard.Columns)
+	if err != nil {
+		return err
+	}
+	return p.rewrite(whole, func(row) {})
+}
+
+// Close lets other runs have the file.
+func (p *Partial) Close() {
+	p.file.Unlock()
+	p.destination.Unlock()
 }

@@ -6,24 +6,30 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/sprague/sprague/grundy/durable"
 )
 
 const (
-	header = "S,period,game,games,sweep\n"
+	header = "S,density,game,games,sweep\n"
 	games  = 7
 )
 
 func shard(index, count int64) Shard {
-	return Shard{Index: index, Count: count, Games: games, Fingerprint: "s01", Header: header}
+	columns := strings.Split(strings.TrimSpace(header), ",")
+	return Shard{Index: index, Count: count, Games: games, Fingerprint: "s0123456789", Columns: columns}
 }
 
 // rows are those of a shard. Their first cell is quoted and holds a comma.
 func rows(s Shard) []string {
 	var all []string
 	for game := s.Index; game <= s.Games; game += s.Count {
-		all = append(all, fmt.Sprintf("\"{1,%d}\",2,%[1]d,%d,%s\n", game, s.Games, s.Fingerprint))
+		all = append(all, fmt.Sprintf("\"{1,%d}\",0.5000,%[1]d,%d,%s\n", game, s.Games, s.Fingerprint))
 	}
 	return all
 }
@@ -45,18 +51,33 @@ func wantFile(t *testing.T, path, want string) {
 	}
 }
 
-// resume completes a shard, and returns how many rows it found there.
-func resume(t *testing.T, path string, s Shard) int64 {
-	t.Helper()
-	partial := Find(path, s)
-	err := partial.Complete(func(w io.Writer) error {
-		_, err := io.WriteString(w, strings.Join(rows(s)[partial.Rows:], ""))
+// tryResume completes a shard, and returns how many rows it found there.
+func tryResume(path string, s Shard) (int64, error) {
+	partial, err := Resume(path, s, func([]string) {})
+	if err != nil {
+		return 0, err
+	}
+	defer partial.Close()
+	found := partial.Rows
+	return found, partial.Complete(func(w io.Writer) error {
+		var rest string
+		for i, line := range rows(s) {
+			if !partial.Has(s.Index + int64(i)*s.Count) {
+				rest += line
+			}
+		}
+		_, err := io.WriteString(w, rest)
 		return err
 	})
+}
+
+func resume(t *testing.T, path string, s Shard) int64 {
+	t.Helper()
+	found, err := tryResume(path, s)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return partial.Rows
+	return found
 }
 
 func TestResumeFromEveryCut(t *testing.T) {
@@ -66,7 +87,7 @@ func TestResumeFromEveryCut(t *testing.T) {
 		start := whole(s)[:length]
 		save(t, path, start)
 		found := resume(t, path, s)
-		want := max(strings.Count(start, "\n")-1, 0)
+		want := strings.Count(start, s.Fingerprint)
 		if found != int64(want) {
 			t.Errorf("found %d rows in %q, want %d", found, start, want)
 		}
@@ -75,17 +96,26 @@ func TestResumeFromEveryCut(t *testing.T) {
 }
 
 func TestOtherContentStaysUntilTheSweepIsWhole(t *testing.T) {
-	s := shard(1, 1)
+	s := shard(1, 2)
 	otherSweep := s
-	otherSweep.Fingerprint = "s02"
-	for _, old := range []string{"notes\n", whole(otherSweep), whole(shard(1, 2)), whole(s) + "notes\n"} {
+	otherSweep.Fingerprint = "s02abcdef00"
+	for _, old := range []string{"notes\n", whole(otherSweep), whole(shard(2, 2))} {
 		path := filepath.Join(t.TempDir(), "out.csv")
 		save(t, path, old)
 		stopped := errors.New("stopped")
-		err := Find(path, s).Complete(func(w io.Writer) error {
+		save(t, path+".part", "other work")
+		partial, err := Resume(path, s, func([]string) {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := tryResume(path, s); !errors.Is(err, durable.ErrInUse) {
+			t.Errorf("a second run gave %v", err)
+		}
+		err = partial.Complete(func(w io.Writer) error {
 			_, err := io.WriteString(w, rows(s)[0])
 			return errors.Join(err, stopped)
 		})
+		partial.Close()
 		if !errors.Is(err, stopped) {
 			t.Fatal(err)
 		}
@@ -95,6 +125,7 @@ func TestOtherContentStaysUntilTheSweepIsWhole(t *testing.T) {
 		if found != 1 {
 			t.Errorf("found %d rows in the spare file, want 1", found)
 		}
+		wantFile(t, path+".part", "other work")
 		wantFile(t, path, whole(s))
 	}
 }
@@ -122,11 +153,12 @@ func merged(t *testing.T, contents ...string) (string, error) {
 		save(t, path, content)
 		paths = append(paths, path)
 	}
-	if err := CheckMerge(paths); err != nil {
+	merge, err := NewMerge(paths)
+	if err != nil {
 		return "", err
 	}
 	var out strings.Builder
-	err := Merge(&out, paths)
+	err = merge.Write(&out)
 	return out.String(), err
 }
 
@@ -149,11 +181,11 @@ func TestMergeRefuses(t *testing.T) {
 	for _, c := range []struct{ second, want string }{
 		{second: header, want: "game 2 of 7 is missing"},
 		{second: odd, want: "game 1 is repeated"},
-		{second: even + rows(shard(2, 2))[0], want: "out of their order"},
-		{second: strings.TrimSuffix(even, "\n"), want: "middle of a row"},
+		{second: even + rows(shard(2, 2))[0], want: "game 2 is repeated"},
+		{second: strings.TrimSuffix(even, "9\n"), want: "middle of a row"},
 		{second: strings.ReplaceAll(even, "s01", "s02"), want: "another sweep"},
-		{second: strings.Replace(even, "period", "saltus", 1), want: "another sweep"},
-		{second: even + "1,2\n", want: "no sweep wrote"},
+		{second: strings.Replace(even, "density", "saltus", 1), want: "another sweep"},
+		{second: even + "1,2\n", want: "cut short"},
 		{second: "n,grundy\n", want: "not the CSV output"},
 	} {
 		_, err := merged(t, odd, c.second)
@@ -184,9 +216,6 @@ func TestRowWriterSendsWholeRows(t *testing.T) {
 	if err := w.Flush(); err != nil {
 		t.Fatal(err)
 	}
-	if log[0] != row {
-		t.Error("the first row was held back")
-	}
 	for _, sent := range log {
 		if !strings.HasSuffix(sent, "\n") || len(sent) >= mostPendingBytes+len(row) {
 			t.Errorf("a write of %d bytes ends in %q", len(sent), sent[len(sent)-1:])
@@ -194,5 +223,88 @@ func TestRowWriterSendsWholeRows(t *testing.T) {
 	}
 	if strings.Join(log, "") != strings.Repeat(row, count) {
 		t.Error("the writes do not add up to the rows")
+	}
+}
+
+func TestARowDoesNotWaitForTheNext(t *testing.T) {
+	from, to := io.Pipe()
+	w := NewRowWriter(to)
+	for _, row := range []string{"1\n", "2\n"} {
+		if err := w.WriteRow(row); err != nil {
+			t.Fatal(err)
+		}
+		got := make([]byte, len(row))
+		if _, err := io.ReadFull(from, got); err != nil || string(got) != row {
+			t.Errorf("got %q (%v)", got, err)
+		}
+	}
+}
+
+func TestFilesFromASpreadsheet(t *testing.T) {
+	s := shard(1, 1)
+	lines := rows(s)
+	resave := func(text string) map[string]string {
+		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text) // it is ASCII
+		return map[string]string{
+			"CRLF":         strings.ReplaceAll(text, "\n", "\r\n"),
+			"mark":         "\ufeff" + text,
+			"UTF-16":       wide,
+			"quotes":       strings.ReplaceAll(text, s.Fingerprint, `"`+s.Fingerprint+`"`),
+			"blank lines":  text + "\n,,,,\n",
+			"no line end":  strings.TrimSuffix(text, "\n"),
+			"empty cells":  strings.ReplaceAll(text, "\n", ",,\n"),
+			"short number": strings.ReplaceAll(text, "0.5000", "0.5"),
+			"moved column": regexp.MustCompile(`(?m)^(.*),(\w+)$`).ReplaceAllString(text, "$2,$1"),
+		}
+	}
+	for name, text := range resave(header + lines[4] + lines[0] + lines[2]) {
+		path := filepath.Join(t.TempDir(), name)
+		save(t, path, text)
+		if found := resume(t, path, s); found != 3 {
+			t.Errorf("%s: found %d rows", name, found)
+		}
+		wantFile(t, path, whole(s))
+		got, err := merged(t, whole(shard(2, 2))+lines[6], text)
+		if err != nil || got != whole(s) {
+			t.Errorf("%s: merged to %q (%v)", name, got, err)
+		}
+	}
+}
+
+func TestWhatIsInDoubtIsRefusedAndKept(t *testing.T) {
+	s := shard(1, 1)
+	half := header + rows(s)[0]
+	for want, text := range map[string]string{
+		"lacks the column density": strings.NewReplacer("density,", "", "0.5000,", "").Replace(half),
+		"extra column":             strings.ReplaceAll(half, "\n", ",mine\n"),
+		`separated by ";"`:         strings.ReplaceAll(half, ",", ";"),
+		"carriage return":          strings.ReplaceAll(half, "\n", "\r"),
+		"not its first line":       "My sweep\n" + half,
+		":3: the row is cut short": half + "{2},0.5,,,\n",
+		`density is "0,5"`:         strings.ReplaceAll(half, "0.5000", `"0,5"`),
+		`S is "1.2E+11"`:           strings.ReplaceAll(half, `"{1,1}"`, "1.2E+11"),
+		"two different rows":       half + strings.ReplaceAll(rows(s)[0], "0.5", "0.6"),
+	} {
+		path := filepath.Join(t.TempDir(), "out.csv")
+		save(t, path, text)
+		if _, err := tryResume(path, s); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+		wantFile(t, path, text)
+	}
+}
+
+func TestNumbersGetTheirZerosBack(t *testing.T) {
+	for cell, want := range map[string]string{
+		"0": "0.0000", "1": "1.0000", "1.0000": "1.0000", "0.05": "0.05000", "0.10000": "0.10000", "1.2E-05": "0.00001200",
+	} {
+		if got, ok := mendDensity(cell); !ok || got != want {
+			t.Errorf("%s became %s, want %s", cell, got, want)
+		}
+	}
+	const codes = "code,game,games,sweep\n%s,1,2,s0123456789\n0.71,2,2,s0123456789\n"
+	got, err := merged(t, fmt.Sprintf(codes, "0.7"))
+	if err != nil || got != fmt.Sprintf(codes, "0.70") {
+		t.Errorf("got %q (%v)", got, err)
 	}
 }

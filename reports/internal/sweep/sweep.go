@@ -31,6 +31,8 @@ type Columns struct {
 	Names []string
 	// At and Check add the answers to those questions.
 	At, Check bool
+	// AtBasis adds the basis of At. The columns of CSV are fixed, so there only the note has it.
+	AtBasis bool
 	// Resumable ends each line with the game's number, Games and ID.
 	Resumable bool
 	Games     int64
@@ -44,6 +46,9 @@ func (c Columns) Header() []string {
 	if c.At {
 		names = append(names, "at")
 	}
+	if c.AtBasis {
+		names = append(names, "at_basis")
+	}
 	if c.Check {
 		names = append(names, "claim")
 	}
@@ -56,7 +61,7 @@ func (c Columns) Header() []string {
 
 // Cells has one cell for each name of Header.
 func (c Columns) Cells(r study.Row) []string {
-	const mostResults = 13 // the cells after the labels, when all are asked for
+	const mostResults = 14 // the cells after the labels, when all are asked for
 	cells := make([]string, len(c.Names), len(c.Names)+mostResults)
 	copy(cells, r.Labels)
 	period := r.Period
@@ -69,10 +74,13 @@ func (c Columns) Cells(r study.Row) []string {
 	if c.At {
 		cells = append(cells, numberIfKnown(r.At))
 	}
+	if c.AtBasis {
+		cells = append(cells, string(r.AtBasis))
+	}
 	if c.Check {
 		cells = append(cells, claim(r.Verdict))
 	}
-	cells = append(cells, note(r.Err))
+	cells = append(cells, note(r))
 	if c.Resumable {
 		cells = append(cells, number(r.Number), number(c.Games), c.ID)
 	}
@@ -110,13 +118,17 @@ func claim(v *grundy.Verdict) string {
 	return "fails at " + v.Counterexample.String()
 }
 
-// note is the first line of an error.
-func note(err error) string {
-	if err == nil {
-		return ""
+// note says that a value is not certain, and gives the first line of an error.
+func note(r study.Row) string {
+	var remarks []string
+	if r.AtBasis == grundy.Claimed || r.AtBasis == grundy.Observed {
+		remarks = append(remarks, fmt.Sprintf("at is %s (checked up to %d)", r.AtBasis, r.AtCheckedTo))
 	}
-	line, _, _ := strings.Cut(err.Error(), "\n")
-	return line
+	if r.Err != nil {
+		line, _, _ := strings.Cut(r.Err.Error(), "\n")
+		remarks = append(remarks, line)
+	}
+	return strings.Join(remarks, "; ")
 }
 
 // CSV joins cells into a line. A negative number is not escaped as a formula.
