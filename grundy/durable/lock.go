@@ -23,7 +23,8 @@ func Lock(path string) (*File, error) {
 	}
 	for {
 		// NFS locks only a file that is open for writing.
-		lock := flock.New(beside(target, "lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(newFileMode))
+		lock := flock.New(beside(target, "lock"),
+			flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(newFileMode))
 		locked, err := lock.TryLock()
 		if errors.Is(err, errors.ErrUnsupported) {
 			return &File{path: target, lock: lock}, nil

@@ -37,7 +37,8 @@ func (r *reader) survey(columns []string, visit func(game int64)) (survey, error
 			return survey{}, err
 		}
 		if s.rows > 0 && found.sweep != s.sweep {
-			return survey{}, fmt.Errorf("%s:%d: the row belongs to another sweep than those above it", r.path, found.line)
+			return survey{}, fmt.Errorf("%s:%d: the row belongs to another sweep than those above it",
+				r.path, found.line)
 		}
 		s.rows++
 		s.sweep = found.sweep

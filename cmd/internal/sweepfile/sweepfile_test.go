@@ -296,7 +296,8 @@ func TestWhatIsInDoubtIsRefusedAndKept(t *testing.T) {
 
 func TestNumbersGetTheirZerosBack(t *testing.T) {
 	for cell, want := range map[string]string{
-		"0": "0.0000", "1": "1.0000", "1.0000": "1.0000", "0.05": "0.05000", "0.10000": "0.10000", "1.2E-05": "0.00001200",
+		"0": "0.0000", "1": "1.0000", "1.0000": "1.0000", "0.05": "0.05000",
+		"0.10000": "0.10000", "1.2E-05": "0.00001200",
 	} {
 		if got, ok := mendDensity(cell); !ok || got != want {
 			t.Errorf("%s became %s, want %s", cell, got, want)
