@@ -83,7 +83,7 @@ func (g *Game) order(box Box) (Box, error) {
 // whole gives an ordered box a range in every coordinate of the game.
 func (g *Game) whole(box Box) game.Box {
 	width := len(g.Coordinates)
-	corners := make(Position, 2*width)
+	corners := make(game.Position, 2*width)
 	whole := game.Box{Least: corners[:width:width], Most: corners[width:], Axes: make([]int, len(box))}
 	for c, coordinate := range g.Coordinates {
 		whole.Least[c] = coordinate.Start

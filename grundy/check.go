@@ -52,7 +52,7 @@ func check(g *Game, box Box, m *meter.Meter, opt Options) (v Verdict, err error)
 	} else {
 		err = v.addLengths(g, box, m, opt)
 	}
-	if err == nil && v.Positions == 0 && !game.Claim(g.Claim).IsEmpty() {
+	if err == nil && v.Positions == 0 && !g.Claim.internal().IsEmpty() {
 		err = fmt.Errorf("the claim meets no position of %v", v.Boxes[0])
 	}
 	return v, err
@@ -85,7 +85,7 @@ func (v *Verdict) addBox(g *Game, box Box, m *meter.Meter, opt Options) error {
 	}
 	c := newComputation(g, m, opt)
 	var latest Verdict
-	t, err := c.survey(box, Content(game.Claim(g.Claim).Content()), func(t *Table) (refuted bool, err error) {
+	t, err := c.survey(box, Content(g.Claim.internal().Content()), func(t *Table) (refuted bool, err error) {
 		found, err := c.compareTable(t)
 		if err != nil {
 			return false, err
@@ -104,11 +104,11 @@ func (v *Verdict) addBox(g *Game, box Box, m *meter.Meter, opt Options) error {
 
 // compareTable compares the claim with a table, up to the first counterexample.
 func (c *computation) compareTable(t *Table) (Verdict, error) {
-	claim := game.Claim(c.game.Claim)
+	claim := c.game.Claim.internal()
 	var v Verdict
-	var arranged Position
+	var arranged game.Position
 	var failed error
-	err := t.entries.Each(t.whole, game.Content(t.Content), func(p Position, entry int64) bool {
+	err := t.entries.Each(t.whole, game.Content(t.Content), func(p game.Position, entry int64) bool {
 		arranged = append(arranged[:0], p...)
 		c.rules.Arrange(arranged)
 		if !claim.SpeaksOf(arranged) {
@@ -137,7 +137,7 @@ func (c *computation) chargeComparison(compared int64) error {
 }
 
 // compare returns two empty strings if the claim agrees with p's entry.
-func compare(claim game.Claim, p Position, entry int64) (claimed, actual string, err error) {
+func compare(claim game.Claim, p game.Position, entry int64) (claimed, actual string, err error) {
 	if claim.Grundy != nil {
 		value, err := claim.Grundy(p)
 		if err != nil {

@@ -57,7 +57,7 @@ func TabulateClaim(ctx context.Context, g *Game, box Box, opt Options) (*Table, 
 		return nil, err
 	}
 	defer g.detach()
-	if game.Claim(g.Claim).IsEmpty() {
+	if g.Claim.internal().IsEmpty() {
 		return nil, errors.New("the rule has no claim for this play: add claim grundy(…) = … or claim losing(…) = …")
 	}
 	source, err := c.planner.Claimed()
@@ -76,10 +76,10 @@ type claimReader struct {
 	*computation
 	source   *plan.Source
 	read     int
-	arranged Position
+	arranged game.Position
 }
 
-func (r *claimReader) at(p Position) (int64, error) {
+func (r *claimReader) at(p game.Position) (int64, error) {
 	r.read++
 	if r.read%claimedForATick == 0 {
 		if err := r.meter.Tick(r.read); err != nil {

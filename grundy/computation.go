@@ -2,7 +2,6 @@ package grundy
 
 import (
 	"context"
-	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/meter"
@@ -39,7 +38,7 @@ func newComputation(g *Game, m *meter.Meter, opt Options) *computation {
 	c.planner = plan.New(c.rules, m, plan.Settings{
 		Reference:    opt.Reference,
 		Checkpointed: opt.Checkpoint != "",
-		Claim:        game.Claim(g.Claim),
+		Claim:        g.Claim.internal(),
 		TryClaim:     c.tryClaim,
 	})
 	c.spend = func(steps, bytes int64) error {
@@ -52,25 +51,6 @@ func newComputation(g *Game, m *meter.Meter, opt Options) *computation {
 	}
 	c.attach()
 	return c
-}
-
-func (g *Game) internal() *game.Game {
-	has := func(role Role) bool {
-		return slices.ContainsFunc(g.Coordinates, func(c Coordinate) bool { return c.Role == role })
-	}
-	return &game.Game{
-		Width:     len(g.Coordinates),
-		Heaps:     g.Heaps(),
-		HasLast:   has(Last),
-		HasFirst:  has(First),
-		AnyLength: g.AnyLength,
-		Unordered: g.Unordered,
-		Misere:    g.Misere,
-		Moves:     func(p Position, to game.Moves) error { return g.Moves(p, to) },
-		Legal:     g.Legal,
-		Shape:     g.Shape,
-		Cycle:     func(positions []Position) error { return &CycleError{Cycle: positions} },
-	}
 }
 
 // attach has the game report its own work to the meter.

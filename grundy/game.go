@@ -17,10 +17,11 @@ import (
 	"github.com/sprague/sprague/grundy/shape"
 )
 
-// A Position is a []int64 with a number from 0 up for each coordinate of its
-// game. Its String method writes one coordinate as 7, and any other number of them
-// as (3, 5).
-type Position = game.Position
+// A Position has a number from 0 up for each coordinate of its game.
+type Position []int64
+
+// String writes one coordinate as 7 and any other number of them as (3, 5).
+func (p Position) String() string { return game.Position(p).String() }
 
 // A Game is the rules of an impartial game. Only Coordinates and Moves are
 // required. One goroutine at a time may compute with a Game.

@@ -30,7 +30,7 @@ func (s *Solver) Graph(ctx context.Context, root Part, most int) ([]Node, error)
 	}
 	defer root.Game.detach()
 	g := &graph{solver: s, game: root.Game, most: most, numbers: map[string]int{}}
-	g.sums = [][]Position{{root.Position}}
+	g.sums = [][]game.Position{{game.Position(root.Position)}}
 	var nodes []Node
 	for i := 0; i < len(g.sums); i++ {
 		node, err := g.node(ctx, g.sums[i])
@@ -50,19 +50,19 @@ type graph struct {
 	solver  *Solver
 	game    *Game
 	most    int
-	sums    [][]Position
+	sums    [][]game.Position
 	numbers map[string]int // of all but the root, to which play cannot return
 }
 
 // node solves a sum and numbers its options. It returns moves.ErrUnlisted if there
 // are too many.
-func (g *graph) node(ctx context.Context, sum []Position) (Node, error) {
+func (g *graph) node(ctx context.Context, sum []game.Position) (Node, error) {
 	if len(sum) == 0 {
 		return Node{Value: Value{Losing: !g.game.Misere}}, nil
 	}
 	parts := make([]Part, len(sum))
 	for i, p := range sum {
-		parts[i] = Part{Game: g.game, Position: p}
+		parts[i] = Part{Game: g.game, Position: Position(p)}
 	}
 	solution, err := g.solver.Solve(ctx, parts, Question{})
 	if err != nil {
@@ -74,7 +74,7 @@ func (g *graph) node(ctx context.Context, sum []Position) (Node, error) {
 	}
 	node := Node{Value: solution.Value}
 	for i, p := range sum {
-		node.Sum = append(node.Sum, c.rules.Shown(p))
+		node.Sum = append(node.Sum, Position(c.rules.Shown(p)))
 		next, err := g.options(c, p, slices.Concat(sum[:i], sum[i+1:]))
 		if err != nil {
 			return Node{}, err
@@ -87,8 +87,8 @@ func (g *graph) node(ctx context.Context, sum []Position) (Node, error) {
 }
 
 // options numbers the sums that a move in p leaves beside the rest.
-func (g *graph) options(c *computation, p Position, rest []Position) (numbers []int, err error) {
-	visit := func(option []Position) (bool, error) {
+func (g *graph) options(c *computation, p game.Position, rest []game.Position) (numbers []int, err error) {
+	visit := func(option []game.Position) (bool, error) {
 		after := slices.Clone(rest)
 		for _, part := range option {
 			if inside, err := c.rules.Contains(part); err != nil || !inside {
@@ -107,7 +107,7 @@ func (g *graph) options(c *computation, p Position, rest []Position) (numbers []
 	return numbers, err
 }
 
-func (g *graph) number(sum []Position) int {
+func (g *graph) number(sum []game.Position) int {
 	game.SortSum(sum)
 	key := fmt.Sprint(sum)
 	if _, ok := g.numbers[key]; !ok {
@@ -119,7 +119,7 @@ func (g *graph) number(sum []Position) int {
 
 // withoutEmptyHeaps drops the parts that are all zero and have no move, unless
 // one is all there is.
-func (c *computation) withoutEmptyHeaps(sum []Position) []Position {
+func (c *computation) withoutEmptyHeaps(sum []game.Position) []game.Position {
 	if len(sum) <= 1 {
 		return sum
 	}
@@ -130,7 +130,7 @@ func (c *computation) withoutEmptyHeaps(sum []Position) []Position {
 	return kept
 }
 
-func (c *computation) isEmptyHeap(p Position) bool {
+func (c *computation) isEmptyHeap(p game.Position) bool {
 	if slices.ContainsFunc(p, func(x int64) bool { return x != 0 }) {
 		return false
 	}

@@ -146,7 +146,7 @@ type sum struct {
 // A term is a part of a sum, arranged.
 type term struct {
 	*computation
-	position Position
+	position game.Position
 }
 
 // terms checks the parts of a sum, and attaches their games.
@@ -160,7 +160,7 @@ func (s *Solver) terms(parts []Part) ([]term, error) {
 		if err != nil {
 			return nil, err
 		}
-		p := slices.Clone(part.Position)
+		p := game.Position(slices.Clone(part.Position))
 		if err := c.rules.CheckLength(p); err != nil {
 			return nil, err
 		}
@@ -176,7 +176,7 @@ func (s *Solver) terms(parts []Part) ([]term, error) {
 			return nil, err
 		}
 		if !inside {
-			return nil, &IllegalError{Part: i, Position: c.rules.Shown(part.Position)}
+			return nil, &IllegalError{Part: i, Position: Position(c.rules.Shown(game.Position(part.Position)))}
 		}
 		terms[i] = term{computation: c, position: p}
 	}

@@ -50,13 +50,13 @@ func (s *sum) solveTame() error {
 		if sources[i].MovesTo != nil { // the rest loses beside the Nim heap of its misère value
 			return sources[i].MovesTo(s.terms[i].position, rest.Misere(), picker.Yield)
 		}
-		wins := func(parts []Position) (bool, error) { return losesBeside(rest, sources[i], parts) }
+		wins := func(parts []game.Position) (bool, error) { return losesBeside(rest, sources[i], parts) }
 		return finder.Find(s.terms[i].position, moves.Judge{Wins: wins}, picker)
 	})
 }
 
 // losesBeside reports whether an option is in the game, and loses beside the rest.
-func losesBeside(rest misere.Genus, source *plan.Genera, parts []Position) (bool, error) {
+func losesBeside(rest misere.Genus, source *plan.Genera, parts []game.Position) (bool, error) {
 	for _, p := range parts {
 		genus, inside, err := source.Of(p)
 		if err != nil || !inside {
@@ -97,7 +97,7 @@ func (s *sum) solveWild() error {
 		return plan.Explain(err, "a misère sum that is not tame must be searched whole")
 	}
 	return s.listMoves(func(i int, finder *moves.Finder, picker *moves.Picker) error {
-		wins := func(parts []Position) (bool, error) {
+		wins := func(parts []game.Position) (bool, error) {
 			after := slices.Concat(forms[:i], forms[i+1:])
 			for _, p := range parts {
 				form, err := s.terms[i].planner.Search().Form(p)

@@ -43,7 +43,8 @@ func (s *sum) listMoves(find moveFinder) error {
 		found, all := picker.Moves()
 		solution.Complete = solution.Complete && all
 		for _, to := range found {
-			solution.Moves = append(solution.Moves, Move{Part: i, From: t.rules.Shown(t.position), To: to})
+			from := Position(t.rules.Shown(t.position))
+			solution.Moves = append(solution.Moves, Move{Part: i, From: from, To: exportAll(to)})
 		}
 	}
 	if len(solution.Moves) == 0 && !solution.Complete {

@@ -54,7 +54,7 @@ func (x *xorSum) consult(ctx context.Context, i int, content game.Content, effor
 		q.Guess = func() (game.Claim, int64, error) {
 			formula, checkedTo, err := x.solver.Guess(ctx, t.game)
 			t.attach() // the guess has had the game to itself
-			return game.Claim(formula), checkedTo, err
+			return formula.internal(), checkedTo, err
 		}
 	}
 	source, err := t.planner.Solve(q)
@@ -117,7 +117,7 @@ func (x *xorSum) findMoves(i int, finder *moves.Finder, picker *moves.Picker) er
 		target = x.xor ^ value
 		if x.unknown > 0 || target != 0 && source.Content == game.Outcomes {
 			// No option can be judged, so the list is whole only if there is none.
-			unlisted := func([]Position) (bool, error) { return false, moves.ErrUnlisted }
+			unlisted := func([]game.Position) (bool, error) { return false, moves.ErrUnlisted }
 			return finder.Find(t.position, moves.Judge{Wins: unlisted}, picker)
 		}
 	}
@@ -125,12 +125,12 @@ func (x *xorSum) findMoves(i int, finder *moves.Finder, picker *moves.Picker) er
 		return source.MovesTo(t.position, target, picker.Yield)
 	}
 	judge := moves.Judge{Period: source.Period, Rationed: !source.Basis.Certain()}
-	judge.Wins = func(parts []Position) (bool, error) { return hasValue(source, parts, target, t.game.Misere) }
+	judge.Wins = func(parts []game.Position) (bool, error) { return hasValue(source, parts, target, t.game.Misere) }
 	return finder.Find(t.position, judge, picker)
 }
 
 // hasValue reports whether an option is in the game and has a value.
-func hasValue(source *plan.Source, parts []Position, target int64, misere bool) (bool, error) {
+func hasValue(source *plan.Source, parts []game.Position, target int64, misere bool) (bool, error) {
 	if source.Screen != nil && len(parts) == 1 {
 		if entry, err := source.Screen(parts[0]); err == nil && entry != target {
 			return false, nil

@@ -41,8 +41,8 @@ type Table struct {
 	Method string
 
 	entries game.Table
-	whole   game.Box // Box, in all the coordinates of the game
-	asked   Position // the position that At was given, likewise
+	whole   game.Box      // Box, in all the coordinates of the game
+	asked   game.Position // the position that At was given, likewise
 }
 
 func newTable(g *Game, box Box, content Content, source *plan.Source) *Table {
@@ -90,10 +90,12 @@ func (t *Table) Loses(entry int64) bool {
 func (t *Table) Each(visit func(p Position, entry int64) bool) error {
 	box := t.visited()
 	if len(box.Axes) == len(box.Least) {
-		return t.entries.Each(box, game.Content(t.Content), visit)
+		return t.entries.Each(box, game.Content(t.Content), func(p game.Position, entry int64) bool {
+			return visit(Position(p), entry)
+		})
 	}
 	shown := make(Position, len(box.Axes))
-	return t.entries.Each(box, game.Content(t.Content), func(p Position, entry int64) bool {
+	return t.entries.Each(box, game.Content(t.Content), func(p game.Position, entry int64) bool {
 		return visit(t.narrow(p, shown), entry)
 	})
 }
@@ -104,7 +106,7 @@ func (t *Table) EachLosing(visit func(p Position) bool) error {
 		return t.Each(func(p Position, entry int64) bool { return !t.Loses(entry) || visit(p) })
 	}
 	shown := make(Position, len(t.Box))
-	t.entries.EachLosing(t.visited(), func(p Position) bool { return visit(t.narrow(p, shown)) })
+	t.entries.EachLosing(t.visited(), func(p game.Position) bool { return visit(t.narrow(p, shown)) })
 	return nil
 }
 
@@ -119,7 +121,7 @@ func (t *Table) visited() game.Box {
 }
 
 // narrow writes over shown the coordinates of p that the table has.
-func (t *Table) narrow(p, shown Position) Position {
+func (t *Table) narrow(p game.Position, shown Position) Position {
 	for i, c := range t.whole.Axes {
 		shown[i] = p[c]
 	}
