@@ -3,6 +3,7 @@ package grundy
 import (
 	"context"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/sprague/sprague/grundy/internal/machine"
@@ -31,7 +32,8 @@ type Options struct {
 	// the positions asked for; total is 0 if that is not known.
 	Progress func(done, total int64)
 	// Checkpoint names a file that Tabulate and FindPeriod resume from, and
-	// save to at intervals, when cancelled, and at the end.
+	// save to at intervals, when cancelled, and at the end. A second run on the
+	// file fails with durable.ErrInUse.
 	Checkpoint string
 	// SaveEvery is that interval; 0 means a minute.
 	SaveEvery time.Duration
@@ -55,5 +57,6 @@ func (o Options) meter(ctx context.Context) *meter.Meter {
 	m := meter.New(ctx, o.Memory, o.Steps)
 	m.Workers = o.Workers
 	m.Report = o.Progress
+	m.MachineMemory = sync.OnceValue(machine.Memory)
 	return m
 }

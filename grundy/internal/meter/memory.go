@@ -6,11 +6,14 @@ import "fmt"
 func (m *Meter) Fits(bytes float64) error {
 	need := float64(m.held) + bytes
 	allowed := float64(m.memory)
-	if need > allowed {
-		reason := fmt.Sprintf("this needs %s of memory or more, and %s is allowed", size(need), size(allowed))
-		return &LimitError{Limit: Memory, Reason: reason}
+	if need <= allowed {
+		return nil
 	}
-	return nil
+	if m.MachineMemory != nil && need > float64(m.MachineMemory()) {
+		return &LimitError{Reason: fmt.Sprintf("this needs %s of memory or more, which this machine does not have", size(need))}
+	}
+	reason := fmt.Sprintf("this needs %s of memory or more, and %s is allowed", size(need), size(allowed))
+	return &LimitError{Limit: Memory, Reason: reason}
 }
 
 // Hold accounts for memory that stays allocated, or frees it if negative.

@@ -16,6 +16,7 @@ const (
 	// context: seldom enough to cost nothing, and too short a time to notice.
 	pollEvery = 1 << 14
 	// mostAfforded cuts an estimate, so that the count of steps does not overflow.
+	// It is two months of work, so a higher limit is no help beyond it.
 	mostAfforded = 1e15
 )
 
@@ -28,6 +29,8 @@ type Meter struct {
 	Final *int
 	// Save, if set, is called now and then by Tick and Step, to save the work.
 	Save func() error
+	// MachineMemory, if set, gives the bytes beyond which a higher limit is no help.
+	MachineMemory func() int64
 
 	ctx      context.Context
 	memory   int64 // bytes allowed
@@ -35,9 +38,13 @@ type Meter struct {
 	limit    int64 // steps allowed without progress
 	steps    int64 // taken so far
 	advanced int64 // the count of steps at the last progress
+	prepaid  int64 // what is left of the latest Afford
 	budget   int64 // of the innermost Within,
 	end      int64 // and the count of steps at which that is spent
 	nextPoll int64 // the count of steps at which Step looks at the limits again
+	// abandoned is why the rest of the innermost Within is not worth doing.
+	abandoned  error
+	projection *projection // set during WithinProjected
 }
 
 // New returns a meter with the given limits, for one worker.
@@ -58,6 +65,9 @@ func (m *Meter) Limit() int64 { return m.limit }
 // Steps is the number of steps taken so far.
 func (m *Meter) Steps() int64 { return m.steps }
 
+// Left is the number of steps before the innermost Within fails.
+func (m *Meter) Left() int64 { return m.end - m.steps }
+
 // Step counts work. Once it has failed, it fails until the cause is gone.
 func (m *Meter) Step(n int64) error {
 	m.steps += n
@@ -71,10 +81,12 @@ func (m *Meter) poll() error {
 	switch {
 	case m.ctx.Err() != nil:
 		return m.ctx.Err()
+	case m.abandoned != nil:
+		return m.abandoned
 	case m.steps > m.end:
 		return m.overBudget()
 	case m.steps-m.advanced > m.limit:
-		reason := fmt.Sprintf("%d steps went by without progress; play may never end", m.limit)
+		reason := fmt.Sprintf("%d steps went by without finishing a position", m.limit)
 		return &LimitError{Limit: Steps, Reason: reason}
 	}
 	if m.Save != nil {
@@ -86,17 +98,40 @@ func (m *Meter) poll() error {
 	return nil
 }
 
+// Cancelled is the error of the context, if it has one.
+func (m *Meter) Cancelled() error { return m.ctx.Err() }
+
 // Advance notes progress, which renews the allowance of steps.
 func (m *Meter) Advance() { m.advanced = m.steps }
 
 // Afford counts, before it is done, work whose size is known.
 func (m *Meter) Afford(steps float64) error {
-	steps = min(steps, mostAfforded)
-	if steps > float64(m.end-m.steps) {
+	if err := m.Allows(steps); err != nil {
+		return err
+	}
+	m.prepaid = int64(min(steps, mostAfforded))
+	m.steps += m.prepaid
+	m.Advance()
+	return nil
+}
+
+// Work counts the real work of a kernel whose cost depends on the values that it
+// finds. Only what goes beyond the latest Afford is charged again.
+func (m *Meter) Work(steps int64) error {
+	covered := min(steps, m.prepaid)
+	m.prepaid -= covered
+	m.Advance() // a kernel always comes to an end
+	return m.Step(steps - covered)
+}
+
+// Allows is Afford without the counting, for work that counts its own steps.
+func (m *Meter) Allows(steps float64) error {
+	switch {
+	case steps > max(mostAfforded, float64(m.limit)):
+		return &LimitError{Reason: fmt.Sprintf("this takes %.2g steps or more, which is months of work", steps)}
+	case min(steps, mostAfforded) > float64(m.Left()):
 		return m.overBudget()
 	}
-	m.steps += int64(steps)
-	m.Advance()
 	return nil
 }
 
@@ -114,8 +149,15 @@ func (m *Meter) Within(budget int64, f func() error) error {
 	}
 	err := f()
 	m.budget, m.end = outerBudget, outerEnd
+	m.abandoned = nil
 	m.Advance()
 	return err
+}
+
+// Abandon makes every further Step of the innermost Within fail with err.
+func (m *Meter) Abandon(err error) {
+	m.abandoned = err
+	m.nextPoll = 0
 }
 
 // Tick reports that the first done entries are final, and says whether to stop.
@@ -129,6 +171,9 @@ func (m *Meter) Tick(done int) error {
 	}
 	if err := m.ctx.Err(); err != nil {
 		return err
+	}
+	if m.projection != nil && m.projection.exceeds(m, done) {
+		return m.overBudget()
 	}
 	if m.Save == nil {
 		return nil

@@ -25,7 +25,7 @@ func wantNone(t *testing.T, errs ...error) {
 func TestProgressRenewsTheSteps(t *testing.T) {
 	m := New(context.Background(), 0, pollEvery)
 	wantNone(t, m.Step(pollEvery), m.Tick(1), m.Step(pollEvery))
-	wantLimit(t, m.Step(pollEvery), Steps, "16384 steps went by without progress; play may never end")
+	wantLimit(t, m.Step(pollEvery), Steps, "16384 steps went by without finishing a position")
 	if m.Step(0) == nil {
 		t.Error("a failed meter recovered by itself")
 	}
@@ -43,7 +43,36 @@ func TestBudgetsNest(t *testing.T) {
 	if m.Steps() != 100 {
 		t.Errorf("%d steps were counted, want 100", m.Steps())
 	}
-	wantNone(t, m.Step(1e6), m.Afford(1e300))
+	wantNone(t, m.Step(1e6), m.Afford(1e15))
+}
+
+func TestALimitIsNamedOnlyIfRaisingItCouldHelp(t *testing.T) {
+	m := New(context.Background(), 1000, 1e9)
+	m.MachineMemory = func() int64 { return 5000 }
+	wantLimit(t, m.Fits(2000), Memory, "this needs 2 kB of memory or more, and 1 kB is allowed")
+	wantLimit(t, m.Fits(6000), "", "this needs 6 kB of memory or more, which this machine does not have")
+	wantLimit(t, m.Afford(1e17), "", "this takes 1e+17 steps or more, which is months of work")
+}
+
+func TestWorkIsChargedBeyondWhatWasAfforded(t *testing.T) {
+	m := New(context.Background(), 0, 1e9)
+	wantNone(t, m.Afford(100), m.Work(60), m.Work(60))
+	if m.Steps() != 120 {
+		t.Errorf("%d steps were counted, want 120", m.Steps())
+	}
+}
+
+func TestAbandonEndsWithItsBudget(t *testing.T) {
+	m := New(context.Background(), 0, 1e9)
+	failure := errors.New("enough")
+	err := m.Within(100, func() error {
+		m.Abandon(failure)
+		return m.Step(1)
+	})
+	if !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+	wantNone(t, m.Step(1))
 }
 
 func TestTickReportsAndSaves(t *testing.T) {
@@ -101,6 +130,25 @@ func TestSizesHaveThreeDigits(t *testing.T) {
 	for bytes, want := range map[float64]string{999: "999 B", 999.6: "1 kB", 1234567: "1.23 MB", 5e19: "50 EB"} {
 		if size(bytes) != want {
 			t.Errorf("%v: got %s, want %s", bytes, size(bytes), want)
+		}
+	}
+}
+
+func TestWorkThatCannotFitIsGivenUpEarly(t *testing.T) {
+	const budget = 1 << 20
+	for entries, fits := range map[int]bool{1000: true, 1100: false} {
+		m := New(context.Background(), 0, 1e9)
+		m.Total = int64(entries)
+		err := m.WithinProjected(budget, func() error {
+			for done := range entries {
+				if err := errors.Join(m.Tick(done), m.Step(1000)); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		if (err == nil) != fits || !fits && m.Steps() > budget/8 {
+			t.Errorf("%d entries: got %v after %d steps", entries, err, m.Steps())
 		}
 	}
 }
