@@ -36,7 +36,7 @@ const (
 	// NumberBytes is the size of a member of a list.
 	NumberBytes = 8
 	// A remembered result is an entry of a large map.
-	resultSteps = 60
+	resultSteps = 100
 	resultBytes = 240
 	// The stack that a call needs, in the frames of an operator.
 	levelsPerCall   = 3

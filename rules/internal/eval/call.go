@@ -10,13 +10,14 @@ import (
 )
 
 // recallSteps is the cost of finding a remembered result.
-const recallSteps = 8
+const recallSteps = 45
 
 // A function is a compiled body: a set if it has members, and else a number.
 type function struct {
 	*ir.Function
 	number  Number
 	members setFunc
+	steps   int64 // for one call
 }
 
 // calls is what a machine keeps for its functions.
@@ -34,7 +35,7 @@ type inputs struct {
 
 // function compiles a body. Calls reach it through a pointer, so it need not be compiled before them.
 func (c compiler) function(f *ir.Function) {
-	compiled := function{Function: f}
+	compiled := function{Function: f, steps: callSteps + stepsFor(f.Body)}
 	if f.GivesSet() {
 		compiled.members = c.set(f.Body)
 	} else {
@@ -72,7 +73,7 @@ func (m *Machine) call(f *function, base int) (value result) {
 		}
 	}
 	m.CheckDepth(f.Name, m.calls.depth+f.Height)
-	if !m.Step(int64(f.Height)) {
+	if !m.Step(f.steps) {
 		return result{set: set.Empty()}
 	}
 

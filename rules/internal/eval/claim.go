@@ -35,7 +35,7 @@ func (m *Machine) claim(f *function, p grundy.Position) int64 {
 		return 0
 	}
 	if !f.Recursive && !m.Unordered { // its arguments are in place already
-		m.Steps += int64(f.Height)
+		m.Steps += f.steps
 		return f.number.Of(m)
 	}
 	m.stack = append(m.stack[:0], p[:len(f.Args)]...)

@@ -159,15 +159,19 @@ func (g *Game) legal(p grundy.Position) (bool, error) {
 	}
 	m := g.judge
 	fails := func(require Number) bool { return require.Of(m) == 0 }
+	firstBroken := func() int {
+		m.Steps += g.program.requireSteps
+		return slices.IndexFunc(g.program.requires, fails)
+	}
 	if !g.Unordered {
 		m.Begin(p)
-		legal := !slices.ContainsFunc(g.program.requires, fails)
+		legal := firstBroken() < 0
 		return legal, m.End()
 	}
 	legal := false
 	broken := -1 // the number of a require that does not hold
 	err := m.arrangements(p, func() {
-		i := slices.IndexFunc(g.program.requires, fails)
+		i := firstBroken()
 		legal = legal || i < 0
 		broken = max(broken, i)
 		if legal && broken >= 0 {

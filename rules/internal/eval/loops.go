@@ -11,7 +11,7 @@ import (
 )
 
 // loopSteps is the cost of one turn of a loop.
-const loopSteps = 3
+const loopSteps = 2
 
 // loops compiles an item's clauses and exceptions around a body.
 func (c compiler) loops(item ir.Item, body action) action {
@@ -41,7 +41,9 @@ func unless(excluded func(*Machine) bool, body action) action {
 
 func (c compiler) when(condition *ir.Node, body action) action {
 	test := c.number(condition)
+	steps := stepsFor(condition)
 	return func(m *Machine) {
+		m.Steps += steps
 		if test.Of(m) != 0 && m.Err == nil {
 			body(m)
 		}
@@ -62,7 +64,9 @@ func (c compiler) loop(clause ir.Clause, body action) action {
 	members := c.members(clause)
 	slot := clause.Slot
 	width := clause.Set.Type.MemberWidth()
+	steps := loopSteps + stepsFor(clause.Set)
 	return func(m *Machine) {
+		m.Steps += steps
 		s := members(m)
 		if s.IsSpan() {
 			for x := s.Lo; x <= s.Hi && m.Step(loopSteps); x++ {

@@ -82,6 +82,7 @@ func (m *Machine) Begin(p []int64) {
 	m.placed = p != nil
 	m.newEpoch()
 	m.Reset()
+	m.Steps += evaluationSteps
 	if m.calls.remembered > effort.MaxRemembered/2 || m.Bigs() > maxBigs {
 		m.forget()
 	}
@@ -144,6 +145,7 @@ func (m *Machine) Assign(slot int, x int64) { m.vars[slot] = x }
 
 // Stopped reports whether a stop holds at the position, or there is a fault.
 func (m *Machine) Stopped() bool {
+	m.Steps += m.game.program.stopSteps
 	for _, stop := range m.game.program.stops {
 		if stop.Of(m) != 0 {
 			return true
@@ -171,7 +173,6 @@ func (m *Machine) listAll(p grundy.Position, to grundy.Moves) {
 		for _, move := range lines[i].moves {
 			move(m)
 		}
-		m.Steps += int64(len(lines[i].moves))
 		if m.out.moved {
 			m.game.used[i] = true
 		}

@@ -53,10 +53,17 @@ func (c compiler) option(move *ir.Move) action {
 		return c.split(move)
 	}
 	entries := c.allNumbers(move.Entries)
+	steps := optionSteps + stepsFor(move.Entries...)
 	if move.Verb == syntax.Take {
-		return func(m *Machine) { m.take(move, entries) }
+		return func(m *Machine) {
+			m.Steps += steps
+			m.take(move, entries)
+		}
 	}
-	return func(m *Machine) { m.moveTo(entries) }
+	return func(m *Machine) {
+		m.Steps += steps
+		m.moveTo(entries)
+	}
 }
 
 // addPart adds a copy of the position, past its first move, to parts. It uses
@@ -120,7 +127,11 @@ func (c compiler) split(move *ir.Move) action {
 	for _, summand := range move.Summands {
 		at := summand.At
 		entries := c.allNumbers(summand.Entries)
-		summands = append(summands, c.loops(summand, func(m *Machine) { m.addSummand(at, entries) }))
+		steps := optionSteps + stepsFor(summand.Entries...)
+		summands = append(summands, c.loops(summand, func(m *Machine) {
+			m.Steps += steps
+			m.addSummand(at, entries)
+		}))
 	}
 	return func(m *Machine) {
 		m.out.parts = m.out.parts[:0]

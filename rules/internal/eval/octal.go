@@ -9,7 +9,7 @@ import (
 func (m *Machine) octal(code shape.TakeAndBreak) {
 	heap := m.vars[0]
 	most := ir.MostTaken(code, heap)
-	for amount := int64(0); amount <= most && m.Step(loopSteps); amount++ {
+	for amount := int64(0); amount <= most && m.Step(runSteps); amount++ {
 		digit := ir.Digit(code, amount)
 		rest := heap - amount
 		if digit&ir.LeavesNone != 0 && rest == 0 || digit&ir.LeavesOne != 0 && rest > 0 {
@@ -22,7 +22,7 @@ func (m *Machine) octal(code shape.TakeAndBreak) {
 			m.breakInTwo(rest, 0)
 		}
 		if digit&ir.LeavesThree != 0 {
-			for least := int64(1); least <= rest/3 && m.Step(loopSteps); least++ {
+			for least := int64(1); least <= rest/3 && m.Step(runSteps); least++ {
 				m.breakInTwo(rest-least, least)
 			}
 		}

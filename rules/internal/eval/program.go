@@ -25,11 +25,12 @@ type Program struct {
 	numbers map[*ir.Node]Number
 	sets    map[*ir.Node]setFunc
 	// functions and moves are by their index in the rule.
-	functions       []function
-	moves           []action
-	lines           []line
-	stops, requires []Number
-	rows            *rowProgram // nil if the moves cannot be listed by rows
+	functions               []function
+	moves                   []action
+	lines                   []line
+	stops, requires         []Number
+	stopSteps, requireSteps int64
+	rows                    *rowProgram // nil if the moves cannot be listed by rows
 
 	// A machine needs so many of each.
 	caches, buffers int
@@ -68,6 +69,8 @@ func Compile(rule *ir.Rule) *Program {
 	}
 	c.stops = c.allNumbers(rule.Stops)
 	c.requires = c.allNumbers(rule.Requires)
+	c.stopSteps = stepsFor(rule.Stops...)
+	c.requireSteps = stepsFor(rule.Requires...)
 	c.rows = c.compileRows()
 	for _, n := range slices.Concat(rule.States, rule.Ranges) {
 		c.value(n)

@@ -17,8 +17,6 @@ const (
 	maxRuns = 64
 	// rowSteps bounds a row, which the engine can always list position by position instead.
 	rowSteps = 1_000_000
-	// coordinatesPerStep is how many coordinates of options are written in a step.
-	coordinatesPerStep = 2
 	// unknownCount is that of a position which the engine must list itself: see [shape.Runs].
 	unknownCount = -1
 )
@@ -193,7 +191,7 @@ func (r *rowMove) list(m *Machine) {
 		}
 	}
 	m.out.moved = m.out.moved || slices.Max(counts) > 0
-	m.Steps += int64(len(counts)*m.Width) / coordinatesPerStep
+	m.Steps += int64(len(counts) * m.Width) // one for each coordinate
 	row.give(shape.Runs{Count: counts, First: row.firsts, Step: row.steps})
 }
 

@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	runSteps = 2
 	// maxGaps is the longest span of exceptions that is cut out of a run member by
 	// member. For a longer one it is quicker to test each option.
 	maxGaps = 1 << 12
@@ -30,7 +29,8 @@ type run struct {
 	// entries and slopes are by part, then by coordinate.
 	entries, slopes [][]Number
 	except          setFunc // of a lone number; may be nil
-	oneByOne        action  // for a set that turns out to be no span
+	steps           int64
+	oneByOne        action // for a set that turns out to be no span
 }
 
 // run compiles the last for of a move that [ir.Move.IsRun].
@@ -44,6 +44,7 @@ func (c compiler) run(move *ir.Move, oneByOne action) action {
 		take:     move.Verb == syntax.Take,
 		demand:   move.Demand,
 		oneByOne: oneByOne,
+		steps:    runSteps + stepsFor(clause.Set),
 	}
 	if r.endless && clause.Set.Form == ir.Span {
 		r.from = new(c.number(clause.Set.Args[0]))
@@ -51,6 +52,7 @@ func (c compiler) run(move *ir.Move, oneByOne action) action {
 	for j, part := range move.Parts {
 		r.entries = append(r.entries, c.allNumbers(part))
 		r.slopes = append(r.slopes, c.allNumbers(move.Slopes[j]))
+		r.steps += stepsFor(part...) + stepsFor(move.Slopes[j]...)
 	}
 	if move.Except != nil {
 		r.except = c.set(move.Except[0])
@@ -59,6 +61,7 @@ func (c compiler) run(move *ir.Move, oneByOne action) action {
 }
 
 func (r *run) list(m *Machine) {
+	m.Steps += r.steps
 	var from, to int64
 	if r.from != nil {
 		from = r.from.Of(m)
@@ -118,7 +121,6 @@ func (r *run) list(m *Machine) {
 			m.Overflow(r.at)
 		}
 	}
-	m.Steps += runSteps
 	switch {
 	case lo > hi || m.Err != nil:
 	case r.demand == ir.NonZero:

@@ -12,8 +12,11 @@ import (
 	"github.com/sprague/sprague/rules/internal/set"
 )
 
-// loopSteps is the cost of one turn of a loop.
-const loopSteps = 3
+// The cost of one turn of a loop, and of visiting one node.
+const (
+	loopSteps = 6
+	nodeSteps = 2
+)
 
 // A walker evaluates nodes at one position at a time.
 type walker struct {
@@ -79,6 +82,7 @@ func (w *walker) numbers(nodes []*ir.Node) []int64 {
 }
 
 func (w *walker) number(n *ir.Node) int64 {
+	w.Steps += nodeSteps
 	switch n.Form {
 	case ir.Const:
 		return n.Value

@@ -1,6 +1,7 @@
 package lane
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/sprague/sprague/rules/internal/number"
@@ -14,6 +15,7 @@ const (
 	maxGCDTable = 1 << 18
 
 	gcdSteps       = 6
+	gcdBitsPerStep = 4
 	entriesPerStep = 4
 )
 
@@ -65,7 +67,7 @@ func GCD(b *Batch, x, y []int64, out int) {
 	table := b.tableOf(out, n)
 	table.met += int64(len(z))
 	if !same || n < 1 || n > min(entriesPerGCD*table.met, maxGCDTable) {
-		b.arithmetic.Steps += gcdSteps * int64(len(z))
+		b.arithmetic.Steps += (gcdSteps + int64(bits.Len64(uint64(n)))/gcdBitsPerStep) * int64(len(z))
 		Map(x, y, z, number.GCD)
 		return
 	}

@@ -10,11 +10,14 @@ import (
 // An operator of one argument ignores y.
 type Loop func(b *Batch, x, y []int64, out int)
 
+// quickSteps is the cost of one lane of an operator that has no loop of its own.
+const quickSteps = 2
+
 // General is the loop for any operator, from its evaluation in 64 bits.
 func General(quick func(x, y int64) (int64, bool)) Loop {
 	return func(b *Batch, x, y []int64, out int) {
 		z := b.Buffer(out)
-		b.arithmetic.Steps += int64(len(z))
+		b.arithmetic.Steps += quickSteps * int64(len(z))
 		for i := range z {
 			result, ok := quick(x[i], y[i])
 			if !ok {

@@ -12,7 +12,9 @@ const (
 	// listBelow is how far a stream is listed for the sake of a column; further
 	// out, testing each lane alone is quicker.
 	listBelow   = 1 << 22
-	searchSteps = 3
+	searchSteps = 8
+	// lanesPerStep is for the lanes that the latest search serves.
+	lanesPerStep = 2
 )
 
 // Member sets z to whether x is in s, or if want is false, to whether it is not.
@@ -29,6 +31,7 @@ func (b *Batch) Member(at syntax.Pos, s set.Set, x, z []int64, want bool) {
 		}
 		return
 	}
+	a.Steps += searchSteps + int64(len(x))/lanesPerStep
 	// Lanes mostly ascend, so one search serves for several.
 	next := 0 // the first member that is not below the lane
 	for i, v := range x {

@@ -17,8 +17,8 @@ const (
 	shortRun = 16
 	// recordSteps is enough to list a set of some millions. A set that depends on
 	// the position is most likely as large as the position, so it gets only briefRecordSteps.
-	recordSteps      = 20_000_000
-	briefRecordSteps = 50_000
+	recordSteps      = 40_000_000
+	briefRecordSteps = 100_000
 	vectorSteps      = 2
 	// checkRoomEvery is how many numbers are noted between checks of the limits.
 	checkRoomEvery = 1 << 16
