@@ -1,12 +1,18 @@
 package exhaustive
 
 import (
+	"cmp"
+
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/search"
 )
 
-// stepsPerTick is about a millisecond of work.
-const stepsPerTick = 1 << 18
+const (
+	// stepsPerTick is about a millisecond of work.
+	stepsPerTick = 1 << 18
+	// visitSteps is for asking the engine about a position, and later for its entry.
+	visitSteps = 4
+)
 
 // Fill evaluates every position of a box, and names the method that it took.
 func (s *Search) Fill(box game.Box, content game.Content) (table game.Table, method string, err error) {
@@ -45,6 +51,7 @@ func (s *Search) visit(box game.Box, evaluate func(game.Position) (int64, error)
 		if err == nil && count == 0 {
 			count = 1
 			_, err = evaluate(p)
+			err = cmp.Or(err, s.meter.Step(visitSteps))
 		}
 		if err != nil {
 			return err

@@ -1,6 +1,9 @@
 package game
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // A Claim is a grundy.Claim: formulas that are said to solve a game.
 type Claim struct {
@@ -40,4 +43,22 @@ func (c Claim) Entry(p Position) (int64, error) {
 		return 0, err
 	}
 	return 1, err
+}
+
+// A Threshold is a grundy.Threshold: where the moves may change their ways.
+type Threshold struct {
+	From int64
+	What string
+}
+
+// Size is the sum of the heaps of p. It stops at the largest int64.
+func (g *Game) Size(p Position) int64 {
+	if !g.AnyLength {
+		p = p[:g.Heaps]
+	}
+	var size int64
+	for _, heap := range p {
+		size += min(heap, math.MaxInt64-size)
+	}
+	return size
 }

@@ -1,10 +1,10 @@
 // Package kernel is the interface to the kernels: algorithms that fill a table
 // far faster than a search, each for the moves of one shape.
 //
-// A kernel does not count its steps as it goes. It charges them beforehand, by a
-// formula of the shape and the size that is the same on every machine, so work
-// beyond a budget is refused before it starts. What it computes it keeps in a
-// Store, from which it goes on later, and of which a checkpoint is a copy.
+// A kernel charges its steps beforehand, by a formula of the shape and the size, so
+// work beyond a budget is refused before it starts. Where the cost also depends on
+// the values, it counts that part as it goes. What it computes it keeps in a Store,
+// from which it goes on later, and of which a checkpoint is a copy.
 //
 // The kernels are the packages under this one. Package kernels lists them.
 package kernel

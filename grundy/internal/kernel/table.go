@@ -49,6 +49,16 @@ func OfLosing(method string, size []int, losing IndexSet) *Table {
 		i := index(size, p)
 		return int64(losing.Next(i, i+1) - i), nil
 	}
+	t.Read = func(p game.Position, entries []int64) {
+		for j := range entries {
+			entries[j] = 1
+		}
+		start := index(size, p)
+		end := start + len(entries)
+		for i := losing.Next(start, end); i < end; i = losing.Next(i+1, end) {
+			entries[i-start] = 0
+		}
+	}
 	t.NextLosing = func(p game.Position, most int64) int64 {
 		i := index(size, p)
 		heap := p[len(size)-1]

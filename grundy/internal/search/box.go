@@ -36,6 +36,8 @@ func (e *Engine) Reserve(corner game.Position, wanted float64) {
 	if len(corner) == 1 {
 		spare = spareCellsOneHeap
 	}
+	// A search that fills the array takes some steps for each cell.
+	spare = min(spare, float64(e.meter.Left())/listingSteps)
 	affordable := volume <= max(spare, sparsestArray*wanted) && e.meter.Fits(widening*volume) == nil
 	if affordable || volume <= denseArray*wanted {
 		_ = e.memo.Reserve(e.meter, size) // if it does not fit, the hash table will say so

@@ -29,7 +29,11 @@ const (
 
 const (
 	// listingSteps is the engine's own work for one listing of a position.
-	listingSteps = 8
+	listingSteps = 16
+	// findSteps is for copying and arranging a position that has no value in the array.
+	findSteps = 7
+	// stackSteps is for stacking a position, and finding its coordinates again.
+	stackSteps = 14
 	// frameBytes covers a frame and the room to double the stack.
 	frameBytes = 40
 	// A listing stacks at most a quota of options. It starts small, which keeps
@@ -142,6 +146,9 @@ func (e *Engine) search(ref memo.Ref, p game.Position) {
 		e.current = e.memo.Position(top.ref, e.current)
 		e.expand()
 	}
+	if meter.IsLimit(e.err) {
+		e.err = e.explainLimit(e.err)
+	}
 	for _, f := range e.stack { // what an error left open
 		if e.memo.Code(f.ref) == open {
 			e.set(f.ref, unknown)
@@ -164,7 +171,7 @@ func (e *Engine) expand() {
 		e.fold.Begin()
 	}
 	e.fail(e.game.Moves(e.current, e))
-	e.fail(e.meter.Step(listingSteps))
+	e.fail(e.meter.Step(listingSteps + stackSteps*int64(min(e.missing, e.quota))))
 	if f.ref.InBox() { // a box is finite, so work inside it is progress
 		e.meter.Advance()
 	}
@@ -216,6 +223,7 @@ func (e *Engine) fail(err error) {
 // needs no search: that p is outside the game, or has a known value.
 func (e *Engine) find(p game.Position) memo.Ref {
 	e.fail(e.game.CheckLength(p))
+	e.fail(e.meter.Step(findSteps))
 	if e.err != nil {
 		return 0
 	}

@@ -15,7 +15,7 @@ const (
 	// longestRow is the most positions that package rules evaluates at once.
 	longestRow = 256
 	// cellsPerPosition is the cost of a position beside its options, in cells read.
-	cellsPerPosition = 6
+	cellsPerPosition = 24
 	// cellsPerReport is how many cells are read before the meter hears of them.
 	cellsPerReport = 1 << 12
 	// wordValues is the number of values that are marked in a register.

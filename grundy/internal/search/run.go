@@ -12,7 +12,7 @@ const (
 	scanSteps    = 2
 	cellsPerStep = 3
 	// optionSteps is the cost of an option of a run that is not scanned.
-	optionSteps = 4
+	optionSteps = 6
 )
 
 // Run implements game.Moves. Where the options lie in the memo's box, their

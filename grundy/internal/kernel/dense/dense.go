@@ -58,6 +58,9 @@ func fill[T cells.Cell](m *meter.Meter, k *solver, g []T, from int) (int, error)
 				return from, err
 			}
 		}
+		if err := k.charge(m); err != nil {
+			return from, err
+		}
 		to := min(at+simd.Block, len(g))
 		for n := from; n < to; n++ {
 			g[n] = ^T(0)
@@ -80,6 +83,7 @@ func fill[T cells.Cell](m *meter.Meter, k *solver, g []T, from int) (int, error)
 func assign[T cells.Cell](k *solver, g []T, at int, candidates uint64, value int) (assigned uint64) {
 	h := &k.values[value]
 	base := at % k.modulus
+	k.tests += bits.OnesCount64(candidates) * (testsPerStep + len(k.exceptions))
 	// Each round clears the lowest bit.
 heaps:
 	for ; candidates != 0; candidates &= candidates - 1 {
@@ -119,6 +123,9 @@ func Losing(m *meter.Meter, amounts []int64, losing bitset.Set, from, n int) err
 			if err := m.Tick(at); err != nil {
 				return err
 			}
+		}
+		if err := k.charge(m); err != nil {
+			return err
 		}
 		for w, candidates := range k.unreached(at, lanesOf(0, n-at), 0) {
 			for ; candidates != 0; candidates &= candidates - 1 {

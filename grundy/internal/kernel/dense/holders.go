@@ -36,6 +36,24 @@ type solver struct {
 	residues
 	values []holders
 	has    func(heap, value int) bool // reads the table that is being computed
+	// tests counts the single looks at a bit or a value since the last charge.
+	tests int
+}
+
+// The cost of the kernel's parts, in tests.
+const (
+	testsPerStep = 3
+	// A block is put to one value. Each heap of its sample adds half a test.
+	blockTests = 60
+	// An amount is tried through a call, and misses the cache.
+	amountTests = 2
+)
+
+// charge reports the work since the last charge.
+func (k *solver) charge(m *meter.Meter) error {
+	steps := k.tests / testsPerStep
+	k.tests = 0
+	return m.Work(int64(steps))
 }
 
 func newSolver(m *meter.Meter, amounts []int64, n int) (*solver, error) {
@@ -89,6 +107,7 @@ func (k *solver) note(heap, value int) {
 // heap of a value among their options.
 func (k *solver) unreached(at int, open simd.Lanes, value int) simd.Lanes {
 	h := k.holders(value)
+	k.tests += blockTests + len(h.sample)/2
 	residue := at % k.modulus
 	// A heap of a class that reaches no holder is not asked: it would never be
 	// struck, and so keep Strike from stopping early.
@@ -111,11 +130,13 @@ func (k *solver) reaches(n, residue, value int) bool {
 	complete := true // whether the lists have all the heaps of their classes
 	for classes := h.residues & k.sources[residue]; classes != 0; classes &= classes - 1 {
 		list := h.byResidue[bits.TrailingZeros64(classes)]
-		for _, heap := range list {
+		for i, heap := range list {
 			if k.legal.Has(n - int(heap) + margin) {
+				k.tests += i + 1
 				return true
 			}
 		}
+		k.tests += len(list)
 		complete = complete && len(list) < listLimit
 	}
 	return !complete && k.takes(n, k.amounts, value)
@@ -127,6 +148,7 @@ func (k *solver) takes(n int, amounts []int64, value int) bool {
 		if int(amount) > n {
 			break
 		}
+		k.tests += amountTests
 		if k.has(n-int(amount), value) {
 			return true
 		}

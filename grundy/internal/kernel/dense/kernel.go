@@ -9,7 +9,7 @@ import (
 	"github.com/sprague/sprague/grundy/shape"
 )
 
-// The cost of one heap. Its value takes one more step for each smaller value,
+// The least cost of one heap. Its value takes one more step for each smaller value,
 // as each is looked for in turn.
 const (
 	valueSteps = 16

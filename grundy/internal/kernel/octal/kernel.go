@@ -33,6 +33,12 @@ func (k *Kernel) Fill(job *kernel.Job) (*kernel.Table, error) {
 		return nil, meter.ErrUnfit
 	}
 	for known := job.Store.Values(); known.Len() < job.Size[0]; {
+		if k.solver.bySets() { // whose least cost is known for all stages at once
+			left := job.Size[0] - known.Len()
+			if err := job.Meter.Allows(float64(left) * k.solver.Steps(known, known.Len()+left/2)); err != nil {
+				return nil, err
+			}
+		}
 		stage := min(job.Size[0], max(stageGrowth*known.Len(), firstStage))
 		steps := k.solver.Steps(known, (known.Len()+stage)/2)
 		extend := func(values *cells.Array) error { return k.solver.Extend(job.Meter, values, stage) }

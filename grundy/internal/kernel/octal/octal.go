@@ -105,19 +105,19 @@ const (
 	// A take that splits costs a step for so many counters of a small heap, most
 	// of whose splits are marked. Those of a large heap are mostly searched with
 	// vectors instead, which has a fixed cost and is cheaper for each counter.
-	markedPerStep   = 12
-	searchSteps     = 400
-	searchedPerStep = 60
+	markedPerStep   = 7
+	searchSteps     = 800
+	searchedPerStep = 32
 
 	// In a sparse space, one step covers so many rare heaps or values.
-	rarePerStep = 9
+	rarePerStep = 11
 )
 
 // Steps estimates the work for one heap near n, from the values alone.
 func (k *Solver) Steps(a *cells.Array, n int) float64 {
 	takes := float64(len(k.singles) + len(k.splits))
 	if k.bySets() {
-		return heapStepsBySets + takes + float64(n)/2
+		return heapStepsBySets + takes + float64(n)/2*pairWords/wordsPerStep // and the kernel counts the rest
 	}
 	if k.splits == nil {
 		return heapSteps + takes

@@ -9,6 +9,12 @@ import (
 const (
 	setHeaderBytes = 3 * 24 // the three slices that each heap has, before their words
 	setsTickEvery  = 64     // heaps; each takes a pass over all the smaller ones
+
+	// The cost of the work on sets, in words that are joined to another.
+	wordsPerStep = 4
+	pairWords    = 2  // marking the value of one pair
+	unionWords   = 6  // beginning a union
+	xorWords     = 10 // moving the bits of one word
 )
 
 // A setTable keeps, for each size, the set of values that breaking it gives. A
@@ -22,6 +28,7 @@ type setTable[T cells.Cell] struct {
 	tails          []bitset.Set // what the repeating digits give to each heap
 	byValue        []bitset.Set // scratch: by the value of one part, those of the other two
 	bytes          int          // of the sets that are kept for good
+	words          int          // the work on the current heap
 }
 
 // fillBySets is the [cells.Filler] for codes with three parts or a repeating
@@ -48,6 +55,10 @@ func fillBySets[T cells.Cell](m *meter.Meter, k *Solver, g []T, from int) (int, 
 				return done, err
 			}
 		}
+		if err := m.Work(int64(t.words / wordsPerStep)); err != nil {
+			return max(n, from), err
+		}
+		t.words = 0
 		t.breakInTwo(n)
 		if t.threeParts && (repeats || n >= from-reach) {
 			t.breakInThree(n)
@@ -94,6 +105,7 @@ func (t *setTable[T]) addTakes(options bitset.Set, n, from, to int) bitset.Set {
 		} else if digit&leavesOne != 0 && rest > 0 {
 			options = options.With(int(t.g[rest]))
 		}
+		t.words += unionWords + 2*len(options)
 		if digit&leavesTwo != 0 {
 			options = options.Union(t.pairs[rest])
 		}
@@ -117,6 +129,7 @@ func (t *setTable[T]) breakInTwo(size int) {
 	for small := 1; small <= t.lastSmall(size); small++ {
 		pairs = pairs.With(int(t.g[small] ^ t.g[size-small]))
 	}
+	t.words += pairWords * t.lastSmall(size)
 	t.pairs[size] = pairs
 	if t.threeParts {
 		t.bytes += 8 * cap(pairs)
@@ -132,6 +145,7 @@ func (t *setTable[T]) breakInThree(size int) {
 			t.byValue = append(t.byValue, nil)
 		}
 		t.byValue[v] = t.byValue[v].Union(t.pairs[size-small])
+		t.words += unionWords + len(t.pairs[size-small])
 	}
 	var triples bitset.Set
 	for v, pairs := range t.byValue {
@@ -142,6 +156,7 @@ func (t *setTable[T]) breakInThree(size int) {
 			}
 			triples[target] |= xorWord(word, v)
 		}
+		t.words += 1 + xorWords*len(pairs)
 		t.byValue[v] = pairs[:0]
 	}
 	t.triples[size] = triples

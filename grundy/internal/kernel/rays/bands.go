@@ -1,6 +1,9 @@
 package rays
 
 import (
+	"cmp"
+	"sync/atomic"
+
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/relay"
@@ -13,6 +16,8 @@ const (
 	band  = 64
 	block = 64
 
+	// scannedPerStep is how many words of sets a search for a mex passes in a step.
+	scannedPerStep = 24
 	// workerColumns is the width for which one more worker pays. Each stays at
 	// least a block behind the one before, so in a narrow table they only wait.
 	workerColumns = 4 * block
@@ -29,6 +34,8 @@ type wavefront[T cells.Cell] struct {
 	// the first row of its band.
 	relays []*relay.Relay
 	err    error // from the meter, which only worker 0 uses
+	// scanned gathers the rows' counts, until worker 0 charges for them.
+	scanned atomic.Int64
 }
 
 // fillBands computes g, and reports whether it is done: not if a value is above room.
@@ -39,7 +46,16 @@ func fillBands[T cells.Cell](m *meter.Meter, k *solver, g []T) (done bool, err e
 		f.relays = append(f.relays, relay.New(0))
 	}
 	relay.Run(workers, f.work)
-	return !f.relays[0].Stopped(), f.err
+	if f.err == nil {
+		f.err = f.charge()
+	}
+	return f.err == nil && !f.relays[0].Stopped(), f.err
+}
+
+// charge adds the searches for a mex to the cost that was known beforehand.
+func (f *wavefront[T]) charge() error {
+	f.meter.Advance()
+	return f.meter.Step(f.scanned.Swap(0) / scannedPerStep)
 }
 
 // work crosses the bands that fall to a worker.
@@ -65,7 +81,7 @@ func (f *wavefront[T]) cross(worker, top int, rows []*row[T]) bool {
 	}
 	for from := 0; from < f.width; from += block {
 		if worker == 0 && from%tickColumns == 0 {
-			f.err = f.meter.Tick(f.finalAt(top, from))
+			f.err = cmp.Or(f.meter.Tick(f.finalAt(top, from)), f.charge())
 			if f.err != nil {
 				return false
 			}
@@ -78,11 +94,15 @@ func (f *wavefront[T]) cross(worker, top int, rows []*row[T]) bool {
 		if !before.Wait((top-band)*f.width + needed) {
 			return false
 		}
+		scanned := 0
 		for _, r := range rows {
+			r.scanned = 0
 			if !r.fill(from, to) {
 				return false
 			}
+			scanned += r.scanned
 		}
+		f.scanned.Add(int64(scanned))
 		f.relays[worker].Pass(top*f.width + to)
 	}
 	return true

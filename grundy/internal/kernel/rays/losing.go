@@ -20,6 +20,8 @@ const (
 	listedBytes = 16
 	// listedRowBytes is for a row's start, and one position.
 	listedRowBytes = 8 + listedBytes
+	// loserSteps is for finding a losing position, and again for each move that reaches it.
+	loserSteps = 2
 	// largestVolume keeps the index of a position from overflowing.
 	largestVolume = 1 << 62
 )
@@ -37,6 +39,8 @@ type finder struct {
 	blocked bitset.Set // columns that win by a jump or by a ray along the row
 	touched []int      // the words of blocked that are not 0
 	limit   int        // columns from here on win
+
+	steps int // since the last charge, on losing positions and the columns that they block
 }
 
 // Losing finds the losing positions of t, taking over what earlier tables hold.
@@ -62,6 +66,10 @@ func Losing(m *meter.Meter, s shape.Rays, t *partial.Table, earlier []*partial.T
 				}
 			}
 			f.search(p, row, from, from+stretch)
+			if err := m.Work(int64(f.steps)); err != nil {
+				return nil, err
+			}
+			f.steps = 0
 		}
 	}
 	return f.found, nil
@@ -160,6 +168,7 @@ func (f *finder) blockRay(ray shape.Ray, loser int) {
 		f.limit = min(f.limit, column)
 		return
 	}
+	f.steps += max(f.limit-column, 0) / columns(ray.Step)
 	for ; column < f.limit; column += columns(ray.Step) {
 		f.block(column)
 	}
@@ -208,6 +217,7 @@ func (f *finder) search(p []int, row, from, to int) {
 // lose notes a losing position, and blocks the columns of its row that reach it.
 func (f *finder) lose(row, column int) {
 	f.found.add(row*f.width + column)
+	f.steps += loserSteps * (1 + len(f.moves.Rays) + len(f.moves.Jumps))
 	for _, ray := range f.along {
 		if inRow(ray.First) {
 			f.blockRay(ray, column)

@@ -20,6 +20,8 @@ type row[T cells.Cell] struct {
 	jumps  []source
 	jumped []uint64  // the values that the jumps reach from one position
 	sets   []*uint64 // scratch: the sets whose union is a position's options
+	// scanned counts the words of sets that the searches for a mex have passed over.
+	scanned int
 
 	// The earlier table that has the most of this row, if any: so many columns,
 	// from its entry knownStart on.
@@ -151,10 +153,11 @@ func (r *row[T]) fill(from, to int) bool {
 			r.markJumps(column, 1)
 			sets = append(sets, &r.jumped[0])
 		}
-		word, union := simd.FirstGap(sets, word)
+		gap, union := simd.FirstGap(sets, word)
+		r.scanned += (gap - word) * len(sets)
 		r.markJumps(column, 0)
 
-		value := word<<6 + bits.TrailingZeros64(^union)
+		value := gap<<6 + bits.TrailingZeros64(^union)
 		if r.misere && value == 0 && terminal(r.grid, r.moves, r.p, column) {
 			value = 1
 		}

@@ -70,7 +70,7 @@ func valueSteps(amounts int) float64 {
 		heapSteps     = 4
 		nearAmounts   = 64
 		nearPerStep   = 5
-		amountPerStep = 25
+		amountPerStep = 18
 	)
 	return heapSteps + float64(min(amounts, nearAmounts))/nearPerStep + float64(amounts)/amountPerStep
 }

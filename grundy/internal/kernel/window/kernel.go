@@ -12,7 +12,7 @@ import (
 // The cost of one heap: asking the rule for its range, and for a value, a walk
 // through the tree.
 const (
-	valueSteps = 12
+	valueSteps = 18
 	sieveSteps = 4
 )
 
