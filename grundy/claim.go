@@ -13,9 +13,9 @@ import (
 
 const (
 	// Before it is used, a claim is checked up to this heap, or for as long as this
-	// effort lasts, which is under a tenth of a second.
+	// effort lasts, which is about a fifth of a second.
 	trialHeap   = 1 << 16
-	trialEffort = 20_000_000
+	trialEffort = 40_000_000
 
 	claimedForATick = 1 << 16
 )
@@ -60,12 +60,17 @@ func TabulateClaim(ctx context.Context, g *Game, box Box, opt Options) (*Table, 
 	if g.Claim.internal().IsEmpty() {
 		return nil, errors.New("the rule has no claim for this play: add claim grundy(…) = … or claim losing(…) = …")
 	}
-	source, err := c.planner.Claimed()
+	corner := g.whole(box).Most
+	c.rules.Arrange(corner)
+	source, err := c.planner.Claimed(corner)
 	if err != nil {
 		return nil, err
 	}
 	t := newTable(g, box, Content(source.Content), source)
 	t.Method = fmt.Sprint(source.Method, ", checked to ", source.CheckedTo)
+	if source.Untested != "" {
+		t.Method += ", which is short of " + source.Untested
+	}
 	t.entries.At = (&claimReader{computation: c, source: source}).at
 	c.meter.Total = int64(min(t.whole.Volume(), game.MostSize))
 	return t, nil

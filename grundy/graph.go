@@ -134,6 +134,7 @@ func (c *computation) isEmptyHeap(p game.Position) bool {
 	if slices.ContainsFunc(p, func(x int64) bool { return x != 0 }) {
 		return false
 	}
-	options, err := moves.List(c.rules, c.meter, p)
+	var options moves.Options
+	err := options.Gather(c.rules, c.meter, p)
 	return err == nil && options.Count == 0
 }

@@ -7,15 +7,16 @@ import (
 	"github.com/sprague/sprague/grundy/internal/plan"
 )
 
-// mostTerms is the longest preperiod and period that are written out as a law.
-const mostTerms = 1 << 22
+// mostTerms is the longest period that is written out term by term, where a theorem
+// has a shorter law for it.
+const mostTerms = 1 << 12
 
 // A Proof gives the entry of every position of a game.
 type Proof struct {
 	// Theorem says what proves the law, or is empty if nothing is proved.
 	Theorem string
 	// Law has a method Func, which gives it as a formula.Func of the heaps. It is
-	// nil if nothing is proved, or the law is too long to write out.
+	// nil if nothing is proved.
 	Law law.Law
 	// Period is what FindPeriod gives, for a game of one coordinate with a Shape.
 	Period Period
@@ -50,8 +51,12 @@ func Prove(ctx context.Context, g *Game, box Box, content Content, opt Options) 
 func (c *computation) provePeriod(box Box, content Content, source *plan.Source) (Proof, error) {
 	period, err := c.period(box, 0, content, source)
 	proof := Proof{Theorem: period.Theorem, Period: period}
-	if err != nil || period.Basis != Proved || period.Length > mostTerms-period.Preperiod {
+	if err != nil || period.Basis != Proved {
 		return proof, err
+	}
+	if source.Law != nil && period.Length > mostTerms-period.Preperiod {
+		proof.Law = source.Law
+		return proof, nil
 	}
 	periodic := law.Periodic{Period: period.Length, Preperiod: period.Preperiod, Saltus: period.Saltus}
 	first := Box{{Name: box[0].Name, Max: period.Preperiod + period.Length - 1}}

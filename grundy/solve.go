@@ -1,6 +1,7 @@
 package grundy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,6 +41,9 @@ type Value struct {
 	Method string
 	// CheckedTo is how far a claimed or observed formula was checked.
 	CheckedTo int64
+	// Untested names a Threshold below the position that the check of a claim did
+	// not reach, or is empty.
+	Untested string
 }
 
 // A Solution says who wins a sum, and how.
@@ -78,7 +82,7 @@ type Solver struct {
 }
 
 // NewSolver returns a solver. A position may take it opt.Steps steps of search,
-// and a few times as many in a kernel.
+// and twice as many in a kernel.
 func NewSolver(opt Options) *Solver {
 	opt.Checkpoint = ""
 	opt.Effort = 0
@@ -132,6 +136,7 @@ func (s *Solution) takeWeakestBasis() {
 		if part.CheckedTo > 0 && (s.CheckedTo == 0 || part.CheckedTo < s.CheckedTo) {
 			s.CheckedTo = part.CheckedTo
 		}
+		s.Untested = cmp.Or(s.Untested, part.Untested)
 	}
 	s.Basis = Basis(basis)
 }

@@ -2,6 +2,7 @@ package grundy
 
 import (
 	"context"
+	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/moves"
@@ -23,12 +24,11 @@ type xorSum struct {
 // solveByXor solves a sum under normal play, or a lone misère part.
 func (s *sum) solveByXor(ctx context.Context) error {
 	x := &xorSum{sum: s, sources: make([]*plan.Source, len(s.terms))}
-	for i := range s.terms {
-		if err := x.consult(ctx, i, game.Outcomes, plan.FullEffort(s.solver.meter)); err != nil {
+	// A formula that fails at one part is withdrawn from the parts before it too.
+	for slices.ContainsFunc(x.sources, isWanting) {
+		if err := x.findOutcomes(ctx); err != nil {
 			return err
 		}
-	}
-	if len(s.terms) > 1 {
 		if err := x.findValues(ctx); err != nil {
 			return err
 		}
@@ -45,6 +45,21 @@ func (s *sum) solveByXor(ctx context.Context) error {
 }
 
 func (x *xorSum) loses() bool { return x.xor == 0 && x.unknown == 0 }
+
+func isWanting(source *plan.Source) bool { return source == nil || source.Withdrawn() }
+
+// findOutcomes asks about the parts that have no source.
+func (x *xorSum) findOutcomes(ctx context.Context) error {
+	for i, source := range x.sources {
+		if !isWanting(source) {
+			continue
+		}
+		if err := x.consult(ctx, i, game.Outcomes, plan.FullEffort(x.solver.meter)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // consult asks the planner about part i, in place of what was known of it.
 func (x *xorSum) consult(ctx context.Context, i int, content game.Content, effort int64) error {
@@ -67,6 +82,7 @@ func (x *xorSum) consult(ctx context.Context, i int, content game.Content, effor
 	}
 	v := Value{Losing: entry == 0, Grundy: entry, Basis: Basis(source.Basis), Method: source.Method}
 	v.CheckedTo = source.CheckedTo
+	v.Untested = source.Untested
 	if source.Content == game.Outcomes && !v.Losing {
 		v.Grundy = Unknown
 	}
@@ -91,6 +107,9 @@ func (x *xorSum) count(value int64, change int) {
 // findValues asks for the values of the parts that have only an outcome. The
 // outcome of the sum needs them, unless the other parts are worth 0 together.
 func (x *xorSum) findValues(ctx context.Context) error {
+	if len(x.terms) == 1 {
+		return nil
+	}
 	for i := 0; i < len(x.terms) && !x.loses(); i++ {
 		if x.sources[i].Content == game.Values {
 			continue
@@ -136,23 +155,6 @@ func hasValue(source *plan.Source, parts []game.Position, target int64, misere b
 			return false, nil
 		}
 	}
-	var xor int64
-	winning := 0
-	for _, p := range parts {
-		entry, err := source.At(p)
-		if err != nil || entry == Outside {
-			return false, err
-		}
-		xor ^= entry
-		if entry != 0 {
-			winning++
-		}
-	}
-	if misere && len(parts) > 1 || source.Content == game.Outcomes && winning > 1 {
-		return false, moves.ErrUnlisted
-	}
-	if misere && len(parts) == 0 { // whoever is left without a move wins
-		return false, nil
-	}
-	return xor == target, nil
+	entry, err := source.OptionEntry(parts, misere)
+	return entry == target, err
 }

@@ -152,7 +152,23 @@ func (a *Analysis) lawOf(
 	if observed == nil || err != nil {
 		return nil, err
 	}
-	return lawFinding(observed, s.subject, grundy.Observed, s.Reach()), nil
+	if proved := a.provedFurtherOut(ctx, s, box, opt); proved != nil {
+		return proved, nil
+	}
+	found := lawFinding(observed, s.subject, grundy.Observed, s.Reach())
+	noteThreshold(found, t.Game)
+	return found, nil
+}
+
+// noteThreshold says in an observed law what its table never met.
+func noteThreshold(found *Finding, g *grundy.Game) {
+	if g.Thresholds == nil {
+		return
+	}
+	if unmet := g.Thresholds(found.CheckedTo); len(unmet) > 0 {
+		found.Untested = unmet[0].What
+		found.Text += " The table never met " + found.Untested + ", so this may fail further out."
+	}
 }
 
 func (a *Analysis) addNone(text string) {

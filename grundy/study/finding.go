@@ -16,6 +16,8 @@ type Finding struct {
 	Text, Formula string
 	Basis         grundy.Basis
 	CheckedTo     int64
+	// Untested names a threshold of the game that an observed law's table never met.
+	Untested string
 	// Law, if set, is the formula as a function of the free coordinates.
 	Law formula.Func
 

@@ -35,6 +35,26 @@ func (a *Analysis) provedLaw(ctx context.Context, s sample, box grundy.Box, opt 
 	return found, nil
 }
 
+// provedFurtherOut makes a brief try at proving a period beyond a short box, so that
+// a guess is not given where a proof is at hand. It returns nil if that fails.
+func (a *Analysis) provedFurtherOut(ctx context.Context, s sample, box grundy.Box, opt grundy.Options) *Finding {
+	const (
+		furtherHeaps  = 1 << 20
+		furtherEffort = 20_000_000 // a tenth of a second
+	)
+	if len(box) > 1 || box[0].Max >= furtherHeaps {
+		return nil
+	}
+	opt.Effort = furtherEffort
+	further := *a
+	proved, err := further.provedLaw(ctx, s, grundy.Box{{Name: box[0].Name, Max: furtherHeaps}}, opt)
+	if proved == nil || err != nil { // a rule may fail beyond the box that was asked for
+		return nil
+	}
+	a.Period = further.Period
+	return proved
+}
+
 // hasKernel reports whether grundy has more for the game than its plain search.
 func hasKernel(g *grundy.Game) bool {
 	_, rows := g.Shape.(shape.Rows)

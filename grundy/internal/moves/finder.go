@@ -15,6 +15,8 @@ var ErrUnlisted = errors.New("the moves cannot be listed")
 const (
 	// judgeSteps is the cost of an option, beside what the judge charges.
 	judgeSteps = 10
+	// listSteps is what listing may take for each option of the allowance.
+	listSteps = 10
 	// A run is judged by its ends once it is so many times as long as the
 	// preperiod and the period together.
 	longRun = 4
@@ -36,49 +38,56 @@ type Finder struct {
 	Meter *meter.Meter
 	// Allowance is how many more options rationed judges may be asked about.
 	Allowance int64
+	// Options are those of the latest position.
+	Options Options
 
 	parts []game.Position
 }
 
 // Find gives the picker the options of p that win.
 func (f *Finder) Find(p game.Position, judge Judge, picker *Picker) error {
-	options, err := f.list(picker.game, p, judge.Rationed)
-	if err != nil {
+	if err := f.List(picker.game, p, judge.Rationed); err != nil {
 		return err
 	}
-	for _, run := range options.Runs {
-		if period := judge.Period; period != nil && run.Len()/longRun > period.Preperiod+period.Length {
-			err = f.judgeEnds(run, judge, picker)
-		} else {
-			err = f.judgeAll(run, judge, picker)
+	return f.Judge(judge, picker)
+}
+
+// List is the first half of Find. It gathers the options of p into f.Options.
+func (f *Finder) List(g *game.Game, p game.Position, rationed bool) error {
+	budget := int64(math.MaxInt64)
+	if rationed {
+		budget = listSteps * f.Allowance
+	}
+	if err := f.Meter.Within(budget, func() error { return f.Options.Gather(g, f.Meter, p) }); err != nil {
+		f.Allowance /= 2 // so that many such parts together take little longer than one
+		return err
+	}
+	if rationed {
+		if f.Options.Count > f.Allowance {
+			return ErrUnlisted
 		}
-		if err != nil {
-			return err
-		}
+		f.Allowance -= f.Options.Count
 	}
 	return nil
 }
 
-func (f *Finder) list(g *game.Game, p game.Position, rationed bool) (options Options, err error) {
-	budget := int64(math.MaxInt64)
-	if rationed {
-		budget = judgeSteps * f.Allowance
-	}
-	err = f.Meter.Within(budget, func() error {
-		options, err = List(g, f.Meter, p)
-		return err
-	})
-	if err != nil {
-		f.Allowance /= 2 // so that many such parts together take little longer than one
-		return Options{}, err
-	}
-	if rationed {
-		if options.Count > f.Allowance {
-			return Options{}, ErrUnlisted
+// Judge is the second half of Find.
+func (f *Finder) Judge(judge Judge, picker *Picker) error {
+	if judge.Period == nil {
+		if err := f.Meter.Allows(judgeSteps * float64(f.Options.Count)); err != nil {
+			return err
 		}
-		f.Allowance -= options.Count
 	}
-	return options, nil
+	for run := range f.Options.Runs() {
+		judgeRun := f.judgeAll
+		if period := judge.Period; period != nil && run.Len()/longRun > period.Preperiod+period.Length {
+			judgeRun = f.judgeEnds
+		}
+		if err := judgeRun(run, judge, picker); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (f *Finder) judgeAll(run game.Run, judge Judge, picker *Picker) error {

@@ -78,11 +78,50 @@ func TestListKeepsItsFirstErrorAndCountsWithoutOverflow(t *testing.T) {
 			to.Run(math.MaxInt64, []game.Position{{0}}, []game.Position{{1}})
 		}
 	})
-	if options, err := List(g, testkit.Meter(1), game.Position{0}); options.Count != math.MaxInt64 || err != nil {
+	var options Options
+	if err := options.Gather(g, testkit.Meter(1), game.Position{0}); options.Count != math.MaxInt64 || err != nil {
 		t.Errorf("got %d options (%v)", options.Count, err)
 	}
-	_, err := List(g, meter.New(t.Context(), 5000, math.MaxInt64), game.Position{0})
+	err := options.Gather(g, meter.New(t.Context(), 5000, math.MaxInt64), game.Position{0})
 	if !meter.IsLimit(err) || len(err.Error()) > 200 {
 		t.Errorf("got %.300v", err)
+	}
+}
+
+func TestSampleIsAllTheOptionsOrAFewOfThem(t *testing.T) {
+	g := gametest.New(2, func(p game.Position, to game.Moves) {
+		to.To(game.Position{p[0] - 1, p[1]})
+		to.Split()
+		to.Run(p[0]+3, []game.Position{{-2, 0}, {p[0], 1}}, []game.Position{{1, 0}, {-1, 2}})
+	})
+	for _, heap := range []int64{0, 2, 3, 20, 900} {
+		p := game.Position{heap, 7}
+		all := map[string]bool{}
+		for _, option := range gametest.NewPlayer(g).Options(p) {
+			all[fmt.Sprint(option)] = true
+		}
+		var options Options
+		testkit.Must(t, options.Gather(g, testkit.Meter(1), p))
+		const most = 30
+		count := 0
+		for option := range options.Sample(most) {
+			count++
+			game.SortSum(option)
+			if !all[fmt.Sprint(option)] {
+				t.Errorf("%v is no option of %v", option, p)
+			}
+		}
+		if len(all) <= most && count != len(all) || count > most || count < min(len(all), most/3) {
+			t.Errorf("%v has %d options, and a sample of %d", p, len(all), count)
+		}
+	}
+}
+
+func TestTooManyOptionsAreRefusedBeforeAnyIsJudged(t *testing.T) {
+	m := testkit.Meter(1)
+	judge := Judge{Wins: func([]game.Position) (bool, error) { return false, errors.New("one was judged") }}
+	err := m.Within(1e9, func() error { return (&Finder{Meter: m}).Find(game.Position{1e12}, judge, NewPicker(splitting(), 1)) })
+	if !meter.IsLimit(err) {
+		t.Errorf("got %v", err)
 	}
 }

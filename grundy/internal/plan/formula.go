@@ -1,200 +1,225 @@
 package plan
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/sprague/sprague/grundy/internal/bitset"
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/moves"
 )
 
+// Tests are paid for from a credit, so that one position gets a thorough test, and
+// each of a million a small one. A test that overdraws it makes later ones wait.
 const (
-	// mostEffort leaves room to multiply an effort by the factors below.
-	mostEffort = 1 << 60
-	// A kernel's steps are estimates on the safe side, so it is allowed more of
-	// them than the search: so many times at full effort, and in a quick try.
-	kernelFactor      = 3
-	quickKernelFactor = 5
-	// A quick try may search for firstPatience steps, a few hundredths of a second.
-	// Each try that fails halves that, so that a batch does not keep trying.
-	firstPatience = 6_000_000
-	leastPatience = 20_000
-	// With more coordinates than this, even listing the options once is too dear a try.
-	mostQuickCoordinates = 32
+	// firstCredit is a few hundredths of a second.
+	firstCredit = 8_000_000
+	// creditPerPosition pays for listing a few runs and judging leastSample options.
+	creditPerPosition = 150
+	// A test may spend one part in so many of the credit.
+	creditShare = 4
+	// leastListingSteps is about how often a rule reports its steps anyway.
+	leastListingSteps = 5000
+	stepsPerSample    = 200
+	leastSample       = 2
+	// mostThresholdsTested keeps a long list of constants from using up the credit.
+	mostThresholdsTested = 8
 )
 
-// A Trial is the result of checking a formula on small positions.
-type Trial struct {
-	CheckedTo int64
-	// Refuted, if set, says where the formula fails.
-	Refuted error
+// A formula is a claim or a guess that has held on small positions. Before it answers
+// for a large one, it must agree with itself there: the entry that it gives a position
+// must be the mex of those that it gives the options.
+type formula struct {
+	game   *game.Game
+	meter  *meter.Meter
+	claim  game.Claim
+	source Source
+	// caveated is source with the first of the thresholds as Untested.
+	caveated   Source
+	thresholds []game.Threshold
+	refuted    error // why it is false, once that is known
+
+	credit  int64
+	tested  int // how many of the thresholds it has been tested at
+	options moves.Options
+	seen    bitset.Set
 }
 
-// A Guesser finds a formula, which may be empty, and says how far it was checked.
-type Guesser func() (formula game.Claim, checkedTo int64, err error)
-
-// A Question asks for a position and its options.
-type Question struct {
-	Position game.Position
-	// Content is Outcomes if those will do, though Values are then preferred.
-	Content game.Content
-	// Effort is the most steps of search.
-	Effort int64
-	// Guess, if set, is asked once, when a position is out of reach.
-	Guess Guesser
+func (p *Planner) newFormula(claim game.Claim, basis game.Basis, checkedTo int64) *formula {
+	f := &formula{game: p.game, meter: p.meter, claim: claim, credit: firstCredit}
+	f.source = Source{Content: claim.Content(), Basis: basis, Method: "the rule's claim", CheckedTo: checkedTo, formula: f}
+	if basis == game.Observed {
+		f.source.Method = "the law that was found"
+	}
+	f.source.At = f.at
+	if claim.Covers == nil && p.game.Legal != nil {
+		f.source.Screen = claim.Entry
+	}
+	if !claim.IsEmpty() {
+		f.thresholds = p.settings.Thresholds(checkedTo)
+	}
+	if len(f.thresholds) > 0 {
+		f.caveated = f.source
+		f.caveated.Untested = f.thresholds[0].What
+	}
+	return f
 }
 
-// FullEffort is the effort that a meter allows for one position.
-func FullEffort(m *meter.Meter) int64 { return min(m.Limit(), mostEffort) }
-
-// formulas is what a planner remembers of claims and guesses.
-type formulas struct {
-	patience int64
-	trial    *Trial  // of the claim, once it has been checked
-	guess    *Source // once it has been asked for
-	guessed  game.Claim
+// at gives moves.ErrUnlisted for a position that the formula does not speak of.
+func (f *formula) at(p game.Position) (int64, error) {
+	inside, err := f.game.Contains(p)
+	if err != nil || !inside {
+		return game.Outside, err
+	}
+	if !f.claim.SpeaksOf(p) {
+		return 0, moves.ErrUnlisted
+	}
+	return f.claim.Entry(p)
 }
 
-// Solve finds a source for a position: a certain one if that is quick, else a
-// formula that has passed its check, else a certain one at full effort.
-func (p *Planner) Solve(q Question) (*Source, error) {
-	useClaim := q.canUse(p.settings.Claim)
-	if useClaim && len(q.Position) <= mostQuickCoordinates || q.Guess != nil {
-		source, err := p.quickTry(q)
-		if !meter.IsLimit(err) {
-			return source, err
+// untested names a threshold that lies between the formula's table and p, if any does.
+func (f *formula) untested(p game.Position) string {
+	if len(f.thresholds) == 0 || f.game.Size(p) < f.thresholds[0].From {
+		return ""
+	}
+	return f.thresholds[0].What
+}
+
+func (f *formula) sourceAt(p game.Position) *Source {
+	if f.untested(p) != "" {
+		return &f.caveated
+	}
+	return &f.source
+}
+
+// test tries to refute the formula at p, and at the thresholds below p. It fails
+// only if the computation is cancelled.
+func (f *formula) test(p game.Position) error {
+	f.credit = min(f.credit+creditPerPosition, firstCredit)
+	f.testAt(p)
+	for ; f.tested < min(len(f.thresholds), mostThresholdsTested); f.tested++ {
+		from := f.thresholds[f.tested].From
+		if from > f.game.Size(p) {
+			break
+		}
+		f.testAt(f.shrunk(p, from))
+		f.testAt(f.shrunk(p, from+min(1, f.game.Size(p)-from)))
+	}
+	return f.meter.Cancelled()
+}
+
+// shrunk is p with no heap above most.
+func (f *formula) shrunk(p game.Position, most int64) game.Position {
+	p = slices.Clone(p)
+	for c := range p {
+		if c < f.game.Heaps || f.game.AnyLength {
+			p[c] = min(p[c], most)
 		}
 	}
-	if useClaim {
-		trial, err := p.tryClaim()
-		if err != nil {
-			return nil, err
-		}
-		if trial.Refuted == nil {
-			return p.claimSource(trial), nil
-		}
+	return p
+}
+
+func (f *formula) testAt(p game.Position) {
+	if f.refuted != nil || f.credit <= 0 {
+		return
 	}
-	if err := p.askGuess(q.Guess); err != nil {
-		return nil, err
-	}
-	if q.canUse(p.formulas.guessed) {
-		return p.formulas.guess, nil
-	}
-	source, err := p.Certain(q.Position, q.Content, q.Effort)
-	if meter.IsLimit(err) && useClaim { // which was refuted, or it would have answered
-		return nil, p.formulas.trial.Refuted
-	}
-	return source, p.outOfReach(q.Position, err)
-}
-
-func (q Question) canUse(formula game.Claim) bool {
-	return formula.SpeaksOf(q.Position) && (formula.Grundy != nil || q.Content == game.Outcomes)
-}
-
-// Certain finds a source for a position that rests on the rules alone.
-func (p *Planner) Certain(position game.Position, content game.Content, effort int64) (*Source, error) {
-	return p.Answer(solving(position, content, kernelFactor*effort, effort))
-}
-
-func (p *Planner) quickTry(q Question) (*Source, error) {
-	patience := p.formulas.patience
-	source, err := p.Answer(solving(q.Position, q.Content, quickKernelFactor*patience, patience))
-	if meter.IsLimit(err) {
-		p.formulas.patience = max(patience/2, leastPatience)
-	}
-	return source, err
-}
-
-func solving(position game.Position, content game.Content, effort, searchEffort int64) Request {
-	return Request{Purpose: Solving, Box: point(position), Content: content, Effort: effort, SearchEffort: searchEffort}
-}
-
-func point(p game.Position) game.Box { return game.Box{Least: p, Most: p} }
-
-// Claimed is the game's claim as a source, if it passes its check.
-func (p *Planner) Claimed() (*Source, error) {
-	trial, err := p.tryClaim()
-	if err != nil {
-		return nil, err
-	}
-	return p.claimSource(trial), trial.Refuted
-}
-
-func (p *Planner) tryClaim() (Trial, error) {
-	if p.formulas.trial == nil {
-		trial, err := p.settings.TryClaim()
-		if err != nil {
-			return Trial{}, err
-		}
-		p.formulas.trial = &trial
-	}
-	return *p.formulas.trial, nil
-}
-
-func (p *Planner) claimSource(trial Trial) *Source {
-	source := formulaSource(p.game, p.settings.Claim, trial.CheckedTo)
-	source.Basis = game.Claimed
-	source.Method = "the rule's claim"
-	return source
-}
-
-func (p *Planner) askGuess(guess Guesser) error {
-	if guess == nil || p.formulas.guess != nil {
+	start := f.meter.Steps()
+	budget := f.credit / creditShare
+	listingErr := f.meter.Within(max(budget, leastListingSteps), func() error { return f.options.Gather(f.game, f.meter, p) })
+	var contradiction string
+	_ = f.meter.Within(max(budget, leastListingSteps), func() error { // a test that fails just shows nothing
+		contradiction = f.contradiction(p, listingErr == nil, max(budget/stepsPerSample, leastSample))
 		return nil
+	})
+	f.credit -= f.meter.Steps() - start
+	if contradiction != "" {
+		const refuted = "%s is false, so it cannot be used: at %.80v %s"
+		f.refuted = fmt.Errorf(refuted, f.source.Method, f.game.Shown(p), contradiction)
 	}
-	formula, checkedTo, err := guess()
-	if err != nil {
-		return err
-	}
-	source := formulaSource(p.game, formula, checkedTo)
-	source.Basis = game.Observed
-	source.Method = "the law that was found"
-	p.formulas.guess = source
-	p.formulas.guessed = formula
-	return nil
 }
 
-// formulaSource gives moves.ErrUnlisted for a position that the formula does not speak of.
-func formulaSource(g *game.Game, formula game.Claim, checkedTo int64) *Source {
-	source := &Source{Content: formula.Content(), CheckedTo: checkedTo}
-	if formula.Covers == nil && g.Legal != nil {
-		source.Screen = formula.Entry
+// contradiction says how the formula disagrees with itself at p, among at most so
+// many of the gathered options. With listed, those are all that p has.
+func (f *formula) contradiction(p game.Position, listed bool, sample int64) string {
+	entry, err := f.at(p)
+	if err != nil || entry == game.Outside {
+		return ""
 	}
-	source.At = func(p game.Position) (int64, error) {
-		inside, err := g.Contains(p)
-		if err != nil || !inside {
-			return game.Outside, err
+	isValue := f.source.Content == game.Values
+	judgedAll := listed && f.options.Count <= sample
+	moved := false
+	f.seen = f.seen[:0]
+	for parts := range f.options.Sample(sample) {
+		option, err := f.optionEntry(parts)
+		if meter.IsLimit(err) {
+			return ""
 		}
-		if !formula.SpeaksOf(p) {
-			return 0, moves.ErrUnlisted
+		judgedAll = judgedAll && err == nil
+		if err != nil || option == game.Outside {
+			continue
 		}
-		return formula.Entry(p)
+		if option == entry && (isValue || entry == 0) {
+			return fmt.Sprintf("it gives %s, and the same to the option %.80v", f.describe(entry), f.shown(parts))
+		}
+		moved = true
+		if option < sample {
+			f.seen = f.seen.With(int(option))
+		}
 	}
-	return source
+	if judgedAll && entry != f.mex(moved) {
+		return fmt.Sprintf("it gives %s, and what it gives the options makes that %s", f.describe(entry), f.describe(f.mex(moved)))
+	}
+	if listed && entry > max(f.options.Count, 1) {
+		return fmt.Sprintf("it gives %s, which is more than the %d options allow", f.describe(entry), f.options.Count)
+	}
+	return ""
 }
 
-// outOfReach adds to a limit what else has been tried for a position.
-func (p *Planner) outOfReach(position game.Position, err error) error {
-	if !meter.IsLimit(err) {
-		return err
+func (f *formula) optionEntry(parts []game.Position) (int64, error) {
+	const judgeSteps = 20 // a guess charges nothing itself
+	if err := f.meter.Step(judgeSteps); err != nil {
+		return 0, err
 	}
-	lack := "no theorem"
+	for _, part := range parts {
+		if err := f.game.CheckLength(part); err != nil {
+			return 0, err
+		}
+		f.game.Arrange(part)
+	}
+	return f.source.OptionEntry(parts, f.game.Misere)
+}
+
+// mex is the entry of a position whose options have the entries seen.
+func (f *formula) mex(moved bool) int64 {
 	switch {
-	case p.formulas.guessed.SpeaksOf(position):
-		lack = "the law that was found gives no values, which a sum needs; no theorem"
-	case p.formulas.guess != nil:
-		lack = "no law that was found and no theorem"
+	case f.game.Misere && !moved:
+		return 1
+	case f.source.Content == game.Outcomes:
+		return min(int64(f.seen.Mex()), 1)
 	}
-	return Explain(err, fmt.Sprintf("%s reaches %.80v", lack, p.game.Shown(position)))
+	return int64(f.seen.Mex())
 }
 
-// Explain puts the need for some work before the limit that it met. Any other
-// error stays as it is.
-func Explain(err error, need string) error {
-	limit, ok := errors.AsType[*meter.LimitError](err)
-	if !ok {
-		return err
+func (f *formula) describe(entry int64) string {
+	switch {
+	case f.source.Content == game.Values:
+		return fmt.Sprint("value ", entry)
+	case entry == 0:
+		return "a loss"
 	}
-	return &meter.LimitError{Limit: limit.Limit, Reason: need + ", and " + limit.Reason}
+	return "a win"
+}
+
+// shown writes an option as a sum.
+func (f *formula) shown(parts []game.Position) string {
+	text := "that leaves nothing"
+	for i, part := range parts {
+		if i == 0 {
+			text = f.game.Shown(part).String()
+		} else {
+			text += " + " + f.game.Shown(part).String()
+		}
+	}
+	return text
 }

@@ -90,7 +90,7 @@ func (b *byKernel) solve(size []int, r Request) (*Source, error) {
 		}
 	}
 	var source *Source
-	err := b.meter.Within(r.Effort, func() (err error) {
+	err := b.meter.WithinProjected(r.Effort, func() (err error) {
 		source, err = b.fill(kernel.Request{Size: size, Content: r.Content})
 		return err
 	})

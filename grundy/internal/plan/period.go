@@ -15,8 +15,8 @@ import (
 const (
 	// farHeap is where a listing starts so late that a period is worth a try.
 	farHeap = 1 << 22
-	// farEffort is what that try may take, in units of the limit on steps.
-	farEffort = 2
+	// longestTable is where some kernels for one heap stop.
+	longestTable = 1 << 31
 
 	// The first table has some heaps, and more for each that a move may take.
 	firstHeaps    = 64
@@ -46,6 +46,8 @@ type heapTable struct {
 	*kernel.Table
 	size   int
 	period *theorem.Period
+	// stepsPerHeap is what its latest heaps cost, or 0 if it is the first.
+	stepsPerHeap float64
 }
 
 func newByPeriod(shaped *game.Game, m *meter.Meter, set *kernels.Set) byPeriod {
@@ -63,15 +65,11 @@ func (b *byPeriod) valuesByPeriod(r Request) (*Source, error) {
 	case Listing:
 		return b.listFar(r)
 	case Solving:
-		return b.reach(heap, r.Effort)
+		return b.reach(heap, effort{hunting: max(r.Effort/kernelFactor, 1), reaching: r.Effort})
 	case Counting:
-		t, err := b.prove(heap, game.Values, 0)
-		if err != nil {
-			return nil, err
-		}
-		return b.sourceFor(t, heap), nil
+		return b.reach(heap, b.countingEffort(heap))
 	}
-	t, err := b.prove(heap, r.Content, r.Effort)
+	t, err := b.prove(heap, r.Content, effort{hunting: r.Effort, reaching: r.Effort})
 	if err != nil {
 		return nil, err
 	}
@@ -82,12 +80,21 @@ func (b *byPeriod) valuesByPeriod(r Request) (*Source, error) {
 	return source, nil
 }
 
+// countingEffort has no bound for a range that a table could hold, as the user has
+// asked for that much work. Beyond it, only a period can answer.
+func (b *byPeriod) countingEffort(heap int64) effort {
+	if heap < longestTable && b.meter.Fits(float64(heap)) == nil {
+		return effort{}
+	}
+	return effort{hunting: FullEffort(b.meter), reaching: FullEffort(b.meter)}
+}
+
 // listFar fits only far heaps, and only if their period comes within its effort.
 func (b *byPeriod) listFar(r Request) (*Source, error) {
 	if r.Box.Least[0] <= farHeap {
 		return nil, meter.ErrUnfit
 	}
-	source, err := b.reach(r.Box.Most[0], farEffort*min(b.meter.Limit(), mostEffort))
+	source, err := b.reach(r.Box.Most[0], effort{hunting: FullEffort(b.meter), reaching: FullEffort(b.meter)})
 	if meter.IsLimit(err) {
 		return nil, meter.ErrUnfit
 	}
@@ -98,14 +105,14 @@ func (b *byPeriod) listFar(r Request) (*Source, error) {
 }
 
 // reach computes the values up to a heap, or up to the proof of their period.
-func (b *byPeriod) reach(heap, effort int64) (*Source, error) {
+func (b *byPeriod) reach(heap int64, e effort) (*Source, error) {
 	if b.values == nil || !b.values.reaches(heap) {
 		known := int64(b.kernels.KnownHeaps())
 		most := heap
 		if heap >= known {
 			most = max(heap, known+known/oneHeapGrowth)
 		}
-		t, err := b.prove(most, game.Values, effort)
+		t, err := b.prove(most, game.Values, e)
 		if err != nil {
 			return nil, err
 		}
@@ -113,7 +120,7 @@ func (b *byPeriod) reach(heap, effort int64) (*Source, error) {
 	}
 	if !b.values.reaches(heap) {
 		const reason = "no period is proved up to heap %d, which is as far as %d steps reach"
-		return nil, &meter.LimitError{Limit: meter.Steps, Reason: fmt.Sprintf(reason, b.values.size-1, effort)}
+		return nil, &meter.LimitError{Limit: meter.Steps, Reason: fmt.Sprintf(reason, b.values.size-1, e.hunting)}
 	}
 	return b.sourceFor(b.values, heap), nil
 }
@@ -136,12 +143,9 @@ func (b *byPeriod) sourceFor(t *heapTable, heap int64) *Source {
 }
 
 // prove computes ever more heaps until their period is proved, they reach most, or
-// a positive effort is spent. The first table is owed whatever it costs.
-func (b *byPeriod) prove(most int64, content game.Content, effort int64) (*heapTable, error) {
-	deadline := int64(math.MaxInt64)
-	if effort > 0 {
-		deadline = b.meter.Steps() + effort
-	}
+// the effort is spent. The first table is owed whatever it costs.
+func (b *byPeriod) prove(most int64, content game.Content, e effort) (*heapTable, error) {
+	start := b.meter.Steps()
 	b.meter.Total = 0 // it is not known how many heaps it takes
 	last := game.SizeUpTo(most)
 	size := max(b.kernels.KnownHeaps(), firstHeaps+heapsPerTake*min(b.bound.Take, mostFirstTake))
@@ -160,12 +164,8 @@ func (b *byPeriod) prove(most int64, content game.Content, effort int64) (*heapT
 		if proved || t.size == last {
 			return t, nil
 		}
-		var longer *heapTable
-		err = b.meter.Within(deadline-b.meter.Steps(), func() (err error) {
-			longer, err = b.fill(min(b.nextSize(t.size, found), last))
-			return err
-		})
-		if effort > 0 && meter.IsLimit(err) {
+		longer, err := b.lengthen(t, min(b.nextSize(t.size, found), last), b.allowance(e, b.meter.Steps()-start, t, last))
+		if e.hunting > 0 && meter.IsLimit(err) {
 			return t, nil
 		}
 		if err != nil {
@@ -173,6 +173,39 @@ func (b *byPeriod) prove(most int64, content game.Content, effort int64) (*heapT
 		}
 		t = longer
 	}
+}
+
+// An effort is the steps for seeking a period, which may be in vain, and the steps
+// for reaching the last heap, once it is clear that they will. The zero effort is no bound.
+type effort struct{ hunting, reaching int64 }
+
+// lengthen goes on from t to a size, within so many steps.
+func (b *byPeriod) lengthen(t *heapTable, size int, steps int64) (longer *heapTable, err error) {
+	before := b.meter.Steps()
+	err = b.meter.Within(steps, func() error {
+		longer, err = b.fill(size)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	longer.stepsPerHeap = float64(b.meter.Steps()-before) / float64(size-t.size)
+	return longer, nil
+}
+
+// allowance is the steps for the next stage, when so many have been spent.
+func (b *byPeriod) allowance(e effort, spent int64, t *heapTable, last int) int64 {
+	if e.hunting == 0 {
+		return math.MaxInt64
+	}
+	// At worst, the cost of a table grows with one power of its size for each part.
+	power := float64(b.bound.Parts)
+	growth := math.Pow(float64(last)/float64(t.size), power)
+	rest := t.stepsPerHeap * float64(t.size) * (growth - 1) / power
+	if t.stepsPerHeap > 0 && rest <= float64(e.reaching-spent) {
+		return e.reaching - spent
+	}
+	return e.hunting - spent
 }
 
 func (b *byPeriod) fill(size int) (*heapTable, error) {

@@ -4,7 +4,7 @@
 // It goes down one ladder, and takes the first method that fits: a theorem that
 // gives values, a proved period, a theorem that gives outcomes, a kernel, and last
 // the search, which fits every game. A position to be solved may also be answered
-// by a checked claim or by a guess (formula.go), where none of those is quick.
+// by a checked claim or by a guess (solve.go), where none of those is quick.
 package plan
 
 import (
@@ -16,6 +16,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/kernel/kernels"
 	"github.com/sprague/sprague/grundy/internal/law"
 	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/grundy/internal/moves"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/internal/theorem"
 )
@@ -59,6 +60,8 @@ type Source struct {
 	Method string
 	// CheckedTo is how far a formula was checked, or the values computed for a proof.
 	CheckedTo int64
+	// Untested names a threshold below the position that a claim's check did not reach.
+	Untested string
 
 	// The rest may be nil.
 
@@ -72,6 +75,35 @@ type Source struct {
 	Counter theorem.Counter
 	// Law is proved for the entries, if they were wanted for proving.
 	Law law.Law
+
+	formula *formula // if the entries are those of one
+}
+
+// Withdrawn reports whether the entries are those of a formula that has since failed a test.
+func (s *Source) Withdrawn() bool { return s.formula != nil && s.formula.refuted != nil }
+
+// OptionEntry is the entry of an option, given its arranged parts, or game.Outside.
+// It fails with moves.ErrUnlisted where the entries of the parts do not add up.
+func (s *Source) OptionEntry(parts []game.Position, misere bool) (int64, error) {
+	var xor int64
+	winning := 0
+	for _, p := range parts {
+		entry, err := s.At(p)
+		if err != nil || entry == game.Outside {
+			return game.Outside, err
+		}
+		xor ^= entry
+		if entry != 0 {
+			winning++
+		}
+	}
+	switch {
+	case misere && len(parts) > 1, s.Content == game.Outcomes && winning > 1:
+		return 0, moves.ErrUnlisted
+	case misere && len(parts) == 0: // whoever is left without a move wins
+		return 1, nil
+	}
+	return xor, nil
 }
 
 // A ladder is the methods that read a game's shape, with what each has computed.
@@ -129,6 +161,8 @@ type Settings struct {
 	// Claim is the game's own, and TryClaim checks it on small positions.
 	Claim    game.Claim
 	TryClaim func() (Trial, error)
+	// Thresholds lists those beyond a table up to some heap. It is needed with a formula.
+	Thresholds func(tested int64) []game.Threshold
 }
 
 // A Planner answers questions about one game, and keeps what it has computed.
@@ -141,7 +175,9 @@ type Planner struct {
 	kernels  *kernels.Set
 	ladder   *ladder // nil if there is no shape
 	bySearch bySearch
-	formulas formulas
+	quick    quickTries
+	claim    *formula // once it has been checked
+	guess    *formula // once it has been asked for
 }
 
 // New returns the planner for a game.
@@ -152,13 +188,13 @@ func New(g *game.Game, m *meter.Meter, settings Settings) *Planner {
 	}
 	p.kernels = kernels.New(p.shaped, m, settings.Checkpointed)
 	p.bySearch = bySearch{game: g, meter: m, reference: settings.Reference}
-	p.formulas.patience = firstPatience
+	p.quick = quickTries{patience: firstPatience}
 	if p.shaped.Shape == nil {
 		return p
 	}
 	p.ladder = newLadder(p.shaped, m, p.kernels)
 	if g.HasFirst && !p.shaped.HasFirst {
-		p.bySearch.later = &laterMoves{game: g, ladder: p.ladder, basis: game.Computed}
+		p.bySearch.later = &laterMoves{game: g, meter: m, ladder: p.ladder}
 	}
 	return p
 }
@@ -177,7 +213,7 @@ func (p *Planner) Answer(r Request) (*Source, error) {
 		return source, err
 	}
 	// Where a kernel is too slow, only a search that meets few positions is quicker.
-	r.SearchEffort = min(r.SearchEffort, p.formulas.patience)
+	r.SearchEffort = min(r.SearchEffort, p.quick.patience)
 	source, searchErr := p.bySearch.answer(r)
 	if meter.IsLimit(searchErr) {
 		return nil, err

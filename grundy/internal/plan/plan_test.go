@@ -17,12 +17,15 @@ import (
 )
 
 const (
-	far    = 1_000_000_000_000_000_000
-	effort = 1_000_000
+	far   = 1_000_000_000_000_000_000
+	steps = 1_000_000
 )
 
 func newPlanner(t *testing.T, g *game.Game, settings Settings) *Planner {
-	return New(g, meter.New(t.Context(), 1<<28, effort), settings)
+	if settings.Thresholds == nil {
+		settings.Thresholds = func(int64) []game.Threshold { return nil }
+	}
+	return New(g, meter.New(t.Context(), 1<<28, steps), settings)
 }
 
 // afterTakingOne is a game of one heap whose first move must take 1.
@@ -51,7 +54,7 @@ func TestWhichMethodAnswers(t *testing.T) {
 	heaps := func(least, most int64) game.Box {
 		return game.Box{Least: game.Position{least}, Most: game.Position{most}, Axes: []int{0}}
 	}
-	solve := func(p ...int64) Request { return solving(p, game.Outcomes, effort, effort) }
+	solve := func(p ...int64) Request { return solving(p, game.Outcomes, steps, steps) }
 	set := gametest.Amounts(1, 3, 4)
 	wythoff := gametest.Rays(gametest.Wythoff())
 	square := gametest.Box(wythoff, 50, true)
@@ -73,7 +76,7 @@ func TestWhichMethodAnswers(t *testing.T) {
 		{wythoff, Request{Purpose: Proving, Box: square, Content: game.Outcomes}, "proved: Wythoff's theorem"},
 		{wythoff, Request{Purpose: Proving, Box: square}, meter.ErrUnfit.Error()},
 		{wythoff, Request{Purpose: Listing, Box: square, Content: game.Outcomes}, "computed: the sieve for 3 rays"},
-		{wythoff, solving(game.Position{900, 900}, game.Values, effort, 1000), "beyond a limit: this takes more than"},
+		{wythoff, solving(game.Position{900, 900}, game.Values, steps, 1000), "beyond a limit: this takes more than"},
 		{gametest.LastTake(2, 1), solve(20_000, 0), "computed: the kernel for a limit"},
 		{gametest.Amounts(far / 2), solve(far), "computed: memoized search"},
 		{afterTakingOne(gametest.Interval(1, 3)), solve(6, 0), "proved: the theorem on taking an interval"},
@@ -121,7 +124,7 @@ func checkEntries(t *testing.T, name string, g *game.Game, box game.Box, content
 	listed, err := newPlanner(t, g, Settings{}).Answer(Request{Purpose: Listing, Box: box, Content: content})
 	testkit.Must(t, err)
 	testkit.Must(t, listed.Each(box, content, func(p game.Position, entry int64) bool {
-		source, err := solver.Certain(slices.Clone(p), content, effort)
+		source, err := solver.Certain(slices.Clone(p), content, steps)
 		testkit.Must(t, err)
 		solved, err := source.At(p)
 		if source.Content == game.Outcomes {
@@ -178,7 +181,7 @@ func TestFormulasAnswerOnlyWhatIsOutOfQuickReach(t *testing.T) {
 		"nothing":          {heap: far, want: "beyond a limit: no theorem reaches"},
 	} {
 		planner := newPlanner(t, withoutShape(gametest.Amounts(1)), c.settings)
-		source, err := planner.Solve(Question{Position: game.Position{c.heap}, Effort: effort, Guess: c.guess})
+		source, err := planner.Solve(Question{Position: game.Position{c.heap}, Effort: steps, Guess: c.guess})
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = string(source.Basis)

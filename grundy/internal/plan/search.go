@@ -37,14 +37,12 @@ func (b *bySearch) answer(r Request) (*Source, error) {
 	return b.fill(r)
 }
 
-func (b *bySearch) borrows(r Request) bool { return b.later != nil && r.Content == game.Values }
-
 func (b *bySearch) fill(r Request) (*Source, error) {
 	if err := b.meter.Fits(r.Box.Volume() * kernel.EntryBytes(game.Values)); err != nil {
 		return nil, err
 	}
 	var lender string
-	if b.borrows(r) {
+	if b.later != nil && r.Content == game.Values {
 		var err error
 		if lender, err = b.later.lendTable(b.search(), r.Box); err != nil {
 			return nil, err
@@ -61,9 +59,6 @@ func (b *bySearch) fill(r Request) (*Source, error) {
 }
 
 func (b *bySearch) solve(r Request) (*Source, error) {
-	if b.borrows(r) {
-		b.later.lendEach(b.search(), r.Effort)
-	}
 	source := &Source{Content: r.Content, Basis: game.Computed, Method: exhaustive.PlainMethod}
 	err := b.meter.Within(r.SearchEffort, func() error {
 		source.At = b.search().Prepare(r.Content, r.position(), 0)
@@ -72,10 +67,6 @@ func (b *bySearch) solve(r Request) (*Source, error) {
 	})
 	if err != nil {
 		return nil, err
-	}
-	if b.borrows(r) && b.later.basis == game.Proved {
-		source.Basis = game.Proved
-		source.Method = "a theorem on the moves after the first"
 	}
 	return source, nil
 }

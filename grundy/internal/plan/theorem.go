@@ -61,8 +61,8 @@ func (b *byTheorem) count(source *Source, r Request) (*Source, error) {
 }
 
 func (b *byTheorem) prove(source *Source, r Request) (*Source, error) {
-	if lawful, ok := b.theorem.(theorem.Lawful); ok && r.Content == source.Content {
-		source.Law = lawful.Law()
+	if lawful, ok := b.theorem.(theorem.Lawful); ok {
+		source.Law = lawful.Law(r.Content)
 	}
 	periodic, ok := b.theorem.(theorem.Periodic)
 	if !ok && source.Law == nil {

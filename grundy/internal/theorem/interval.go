@@ -2,6 +2,7 @@ package theorem
 
 import (
 	"github.com/sprague/sprague/grundy/internal/game"
+	"github.com/sprague/sprague/grundy/internal/law"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/tally"
 	"github.com/sprague/sprague/grundy/shape"
@@ -122,6 +123,10 @@ func (t *interval) unboundedPeriod(content game.Content) Period {
 		found.Preperiod = 2 * t.least
 	}
 	return found
+}
+
+func (t *interval) Law(content game.Content) law.Law {
+	return law.Blocks{Period: t.period, Width: t.least, Swapped: t.misere, Outcomes: content == game.Outcomes}
 }
 
 func (t *interval) Spectrum(least, most int64) (tally.Spectrum, bool) {

@@ -66,9 +66,9 @@ type Counter interface {
 	Spectrum(least, most int64) (spectrum tally.Spectrum, ok bool)
 }
 
-// Lawful is a Theorem that can be stated as a law of its Content.
+// Lawful is a Theorem that can be stated as a law, of its Content or of Outcomes.
 type Lawful interface {
-	Law() law.Law
+	Law(content game.Content) law.Law
 }
 
 // winningMoves is At and MovesTo for a theorem that lists the winning moves.

@@ -65,8 +65,10 @@ func checkTheorem(t *testing.T, s gametest.Sample, theorem Theorem) {
 		if got, err := theorem.At(p); got != player.Entry(content, p) || err != nil {
 			t.Fatalf("%s, misère %t: %v has %d (%v)", s.Name, s.Misere, p, got, err)
 		}
-		if lawful, ok := theorem.(Lawful); ok && lawful.Law().Func().Eval(p...) != player.Entry(content, p) {
-			t.Fatalf("%s: the law is wrong at %v", s.Name, p)
+		for _, of := range []game.Content{content, game.Outcomes} {
+			if lawful, ok := theorem.(Lawful); ok && lawful.Law(of).Func().Eval(p...) != player.Entry(of, p) {
+				t.Fatalf("%s: the law of content %d is wrong at %v", s.Name, of, p)
+			}
 		}
 		for _, target := range targets {
 			var got, want []game.Position

@@ -37,7 +37,7 @@ func newWythoff(g *game.Game, _ *meter.Meter) Theorem {
 
 func (wythoff) Name() string { return "Wythoff's theorem" }
 
-func (wythoff) Law() law.Law { return law.Wythoff() }
+func (wythoff) Law(game.Content) law.Law { return law.Wythoff() }
 
 func wythoffMoves(p game.Position) ([]game.Position, error) {
 	a := p[0]
