@@ -1,11 +1,14 @@
 package request
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/formula"
 )
 
 // Explain gives the message of an error, followed by what would mend it.
@@ -33,9 +36,14 @@ func isLoopAtZero(err error) bool {
 	return ok && len(cycle.Cycle) == 1 && cycle.Cycle[0].String() == "0"
 }
 
+func isLimit(err error) bool {
+	_, ok := errors.AsType[*grundy.LimitError](err)
+	return ok
+}
+
 // adviseOnTable points to the claim where a table is beyond a limit.
 func adviseOnTable(err error, g *grundy.Game, q TableQuestion) error {
-	if raisableLimit(err) == "" || q.Remoteness || !hasClaim(g) {
+	if !isLimit(err) || q.Remoteness || !hasClaim(g) {
 		return err
 	}
 	return fmt.Errorf("%w. --claims takes the values from the rule's claim", err)
@@ -49,9 +57,64 @@ func adviseOnSum(err error, parts []grundy.Part, q SolveQuestion) error {
 		return errors.New(strings.TrimSpace(message))
 	}
 	isMisereSum := len(parts) > 1 && parts[0].Game.Misere
-	formulaCanAnswer := !q.Remoteness && !isMisereSum
-	if raisableLimit(err) != "" && formulaCanAnswer && !q.Guess {
-		return fmt.Errorf("%w. A claim in the rule would answer it, and so may a law that --guess finds", err)
+	if !isLimit(err) || q.Remoteness || isMisereSum {
+		return err
 	}
-	return err
+	// A formula is first tried on small positions, so it is no help where those fail.
+	largest := slices.MaxFunc(parts, func(a, b grundy.Part) int { return cmp.Compare(largestHeap(a), largestHeap(b)) })
+	isSmall := largestHeap(largest) <= validationReach(len(largest.Position))
+	if isSmall || !isOpening(largest) || largest.Game.Claim.Grundy != nil {
+		return err
+	}
+	advice := "A claim of its values in the rule would answer it"
+	if !q.Guess && mayGuess(largest) {
+		advice += ", and so may a law that --guess finds"
+	}
+	return fmt.Errorf("%w. %s", err, advice)
+}
+
+func heapsOf(part grundy.Part) grundy.Position {
+	if part.Game.AnyLength {
+		return part.Position
+	}
+	return part.Position[:part.Game.Heaps()]
+}
+
+func largestHeap(part grundy.Part) int64 { return slices.Max(append(slices.Clip(heapsOf(part)), 0)) }
+
+// isOpening reports whether no move has been made, as claims and guesses assume.
+func isOpening(part grundy.Part) bool {
+	for c, coordinate := range part.Game.Coordinates {
+		hidden := coordinate.Role == grundy.Last || coordinate.Role == grundy.First
+		if hidden && part.Position[c] != coordinate.Start {
+			return false
+		}
+	}
+	return true
+}
+
+// mayGuess reports whether a law that an analysis finds could be used for a part.
+func mayGuess(part grundy.Part) bool {
+	const mostHeaps = 2 // in which laws are sought
+	g := part.Game
+	if g.AnyLength || g.Heaps() > mostHeaps || largestHeap(part) > formula.Reach+formula.Reach/100 {
+		return false
+	}
+	if !slices.Equal(part.Position, g.Position(heapsOf(part)...)) {
+		return false
+	}
+	unmet, ok := firstUnmet(g, analysisReach(g.Heaps()))
+	return !ok || unmet.From > largestHeap(part)
+}
+
+// firstUnmet is the first thing in a game's moves that the heaps up to tested do not meet.
+func firstUnmet(g *grundy.Game, tested int64) (grundy.Threshold, bool) {
+	if g.Thresholds == nil {
+		return grundy.Threshold{}, false
+	}
+	thresholds := g.Thresholds(tested)
+	if len(thresholds) == 0 {
+		return grundy.Threshold{}, false
+	}
+	return thresholds[0], true
 }

@@ -14,6 +14,12 @@ func (r Request) Analyze(ctx context.Context, g *Game) (*study.Analysis, error) 
 		return nil, err
 	}
 	r.describeTable(g.made, found.Table)
+	for _, law := range []*study.Finding{found.Grundy, found.Losing} {
+		if law != nil && law.Untested != "" {
+			r.warn("the table ends at %d and never met %s, so the law may fail beyond it", law.CheckedTo, law.Untested)
+			break
+		}
+	}
 	return found, nil
 }
 

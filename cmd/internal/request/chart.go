@@ -121,7 +121,7 @@ func (r Request) chartPeriod(ctx context.Context, g *grundy.Game, box grundy.Box
 	axis := box.Free()[0]
 	shown := box[axis]
 	wider := slices.Clone(box)
-	wider[axis].Max = max(shown.Max, chartPeriodHeaps)
+	wider[axis].Max = max(chartPeriodFactor*min(shown.Max, farthestHeap), shown.Max, chartPeriodHeaps)
 	opt := r.options()
 	opt.Effort = r.effort(sideShare) + stepsPerChartHeap*min(shown.Max-shown.Min, farthestHeap)
 	period, err := grundy.FindPeriod(ctx, g, wider, grundy.Values, opt)

@@ -20,8 +20,20 @@ func (r Request) Check(ctx context.Context, g *Game) (grundy.Verdict, error) {
 	}
 	if verdict.Counterexample == nil {
 		r.warnOfIdleLines(g.made, verdict.Boxes[0])
+		r.warnIfCheckFellShort(g.Game, verdict.Boxes)
 	}
 	return verdict, nil
+}
+
+// warnIfCheckFellShort names what the moves hold in store beyond the boxes in which a claim held.
+func (r Request) warnIfCheckFellShort(g *grundy.Game, boxes []grundy.Box) {
+	var tested int64
+	for _, side := range boxes[len(boxes)-1] {
+		tested = max(tested, side.Max)
+	}
+	if unmet, ok := firstUnmet(g, tested); ok && hasClaim(g) {
+		r.warn("the claim was checked only to %d, which is short of %s", tested, unmet.What)
+	}
 }
 
 // check covers the box that was asked for, or else goes as far as a share of the steps reaches.

@@ -58,8 +58,11 @@ func chartReach(free int) int64 { return byDimension(free, 200, 100, 16, 6) }
 
 // A period or a slope is surer from a larger table than a small chart shows.
 const (
-	chartPeriodHeaps = 1 << 14 // the heaps in which the period of a chart is sought
-	chartLineHeaps   = 1000    // the side of the table to which its lines are fitted
+	// A period that shows in a chart is proved or observed within a few times its
+	// heaps, or for a tiny chart, within chartPeriodHeaps.
+	chartPeriodFactor = 4
+	chartPeriodHeaps  = 1 << 10
+	chartLineHeaps    = 1000 // the side of the table to which its lines are fitted
 	// stepsPerChartHeap is added to the effort for each heap shown, so that the
 	// search for the period gets at least as far as the chart does.
 	stepsPerChartHeap = 40

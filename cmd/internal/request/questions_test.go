@@ -61,7 +61,7 @@ func TestNoticesOfATable(t *testing.T) {
 }
 
 func TestATableBeyondTheMemoryPointsToTheClaim(t *testing.T) {
-	r, notices := listening(Request{To: new(int64(1_000_000)), Memory: 1 << 20})
+	r, notices := listening(Request{To: new(int64(3000)), Memory: 1 << 20})
 	_, err := r.Table(t.Context(), mustGame(t, r, "euclid"), TableQuestion{})
 	wantError(t, err, "--claims")
 	wantError(t, err, "--memory raises")

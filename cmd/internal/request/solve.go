@@ -26,6 +26,7 @@ type Solver struct {
 	question SolveQuestion
 	reader   *position.Reader
 	solver   *grundy.Solver
+	warnedOf string // the latest threshold, so that a batch hears of it once
 }
 
 // A Solution holds the arguments of reports.WriteSolution.
@@ -67,6 +68,10 @@ func (s *Solver) Solve(ctx context.Context, words []string) (Solution, error) {
 	answer, err := s.solver.Solve(ctx, parts, s.question.Question)
 	if err != nil {
 		return Solution{}, adviseOnSum(err, parts, s.question)
+	}
+	if answer.Untested != "" && answer.Untested != s.warnedOf {
+		s.warnedOf = answer.Untested
+		s.request.warn("the claim was checked only to %d, which is short of %s", answer.CheckedTo, answer.Untested)
 	}
 	if s.request.Verbose {
 		for i, part := range answer.Parts[:min(len(parts), mostPartsNamed)] {

@@ -44,7 +44,8 @@ func (s Solution) WriteJSON(w io.Writer) error {
 		Complete   bool         `json:"moves_complete"`
 		Remoteness *int64       `json:"remoteness,omitempty"`
 		CheckedTo  *int64       `json:"checked_to,omitempty"`
-	}{Outcome: phrase.Outcome(result.Losing), Basis: result.Basis, Complete: result.Complete}
+		Untested   string       `json:"untested,omitempty"`
+	}{Outcome: phrase.Outcome(result.Losing), Basis: result.Basis, Complete: result.Complete, Untested: result.Untested}
 	if result.Grundy != grundy.Unknown {
 		record.Grundy = &result.Grundy
 	}
@@ -208,6 +209,8 @@ func shownPosition(part grundy.Part) grundy.Position {
 // basis says why a value is true.
 func basis(v grundy.Value) string {
 	switch {
+	case v.Untested != "":
+		return fmt.Sprintf("%s, checked to %d, which is short of %s", v.Basis, v.CheckedTo, v.Untested)
 	case onlyChecked(v.Basis):
 		return fmt.Sprintf("%s, checked to %d", v.Basis, v.CheckedTo)
 	case v.Basis == grundy.Proved && v.Method != "":
