@@ -127,7 +127,7 @@ func TestAdviceIsGivenOnlyWhereItCanHelp(t *testing.T) {
 		{rule: "take squares", sum: "9e18", has: "A claim", lacks: "--guess"},
 		{rule: "take squares, 5e9", sum: "1e18", has: "A claim", lacks: "--guess"},
 		{rule: "position a, b, c; take (1.., 0, 0), (0, 1.., 1)", sum: "1e9 1e9 1e9", has: "A claim", lacks: "--guess"},
-		{rule: "move n + 1", sum: "5", has: "play may never end: the search only climbs", lacks: "--"},
+		{rule: "move n + 1", sum: "5", has: "play may never end: the search only climbs", lacks: "--guess"},
 		{rule: "take 1, digitsum(n)", sum: "1e18", has: "too long for any search", lacks: "--steps"},
 	} {
 		_, err := solve(t, Request{Steps: fewSteps}, c.rule, SolveQuestion{}, c.sum)

@@ -14,9 +14,9 @@ const (
 	hopelessShare = 1_000_000
 )
 
-// explainLimit looks at the line of play on which the search met a limit. Where more
-// steps or memory are unlikely to help, it says why in place of the limit.
-func (e *Engine) explainLimit(limit error) error {
+// explainLimit says where the line of play was going on which the search met a limit,
+// if that casts doubt on whether more steps or memory would help.
+func (e *Engine) explainLimit(limit *meter.LimitError) error {
 	moves := -1
 	var top frame
 	for _, f := range e.stack {
@@ -33,7 +33,8 @@ func (e *Engine) explainLimit(limit error) error {
 	line := fmt.Sprintf("from %.80v to %.80v in %d moves", e.game.Shown(start), e.game.Shown(end), moves)
 	switch fall := e.game.Size(start) - e.game.Size(end); {
 	case fall < -int64(moves/2):
-		return &meter.LimitError{Reason: "play may never end: the search only climbs, " + line + "; does the rule lack a stop?"}
+		reason := "play may never end: the search only climbs, " + line + ", as if the rule lacked a stop"
+		return &meter.LimitError{Limit: limit.Limit, Reason: reason}
 	case fall < e.game.Size(start)/hopelessShare:
 		return &meter.LimitError{Reason: "play is too long for any search, which has come only " + line}
 	}

@@ -146,8 +146,8 @@ func (e *Engine) search(ref memo.Ref, p game.Position) {
 		e.current = e.memo.Position(top.ref, e.current)
 		e.expand()
 	}
-	if meter.IsLimit(e.err) {
-		e.err = e.explainLimit(e.err)
+	if limit, ok := errors.AsType[*meter.LimitError](e.err); ok {
+		e.err = e.explainLimit(limit)
 	}
 	for _, f := range e.stack { // what an error left open
 		if e.memo.Code(f.ref) == open {
