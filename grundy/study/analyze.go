@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/sprague/sprague/grundy"
@@ -44,7 +45,7 @@ func Analyze(ctx context.Context, g *grundy.Game, box grundy.Box, opt grundy.Opt
 	if err := checkMemory(box, opt); err != nil {
 		return nil, err
 	}
-	table, err := grundy.Tabulate(ctx, g, box, grundy.Values, opt)
+	table, err := grundy.Tabulate(ctx, g, box, grundy.Values, forValues(g, opt))
 	if err != nil {
 		return nil, err
 	}
@@ -58,6 +59,15 @@ func Analyze(ctx context.Context, g *grundy.Game, box grundy.Box, opt grundy.Opt
 	plain, err := facts(table)
 	a.Findings = append(a.Findings, plain...)
 	return a, err
+}
+
+// forValues gives a game without a kernel the effort of two tables, as its table of
+// values must also serve for its outcomes.
+func forValues(g *grundy.Game, opt grundy.Options) grundy.Options {
+	if g != nil && !hasKernel(g) {
+		opt.Effort = 2 * min(opt.Effort, math.MaxInt64/4)
+	}
+	return opt
 }
 
 const (
