@@ -88,7 +88,8 @@ func TestComputationsLeaveNoTrace(t *testing.T) {
 	solve(5)
 	ctx, cancel := context.WithCancel(t.Context())
 	table, err := grundy.Tabulate(ctx, g, g.Box(60), grundy.Values, grundy.Options{})
-	if cancel(); err != nil {
+	cancel()
+	if err != nil {
 		t.Fatal(err)
 	}
 	_, failed := g.Claim.Losing(grundy.Position{1, 2})

@@ -146,7 +146,8 @@ func TestKernelsAgreeWithTheReference(t *testing.T) {
 		for _, content := range []grundy.Content{grundy.Values, grundy.Outcomes} {
 			sameTables(t, must(grundy.Tabulate(t.Context(), fast, box, content, grundy.Options{Workers: 1 + random.IntN(3)}))(t), want)
 		}
-		if box = fast.Box(min(to, 14)); f.shape == "Endless" || f.shape == "Amounts" {
+		box = fast.Box(min(to, 14))
+		if f.shape == "Endless" || f.shape == "Amounts" {
 			box = fast.Box(500)
 		}
 		want = must(grundy.Tabulate(t.Context(), plain, box, grundy.Remoteness, grundy.Options{Reference: true}))(t)

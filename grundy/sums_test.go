@@ -73,7 +73,10 @@ func (n *naive) remoteness(t *testing.T, sum []grundy.Part) int64 {
 	if !known {
 		n.moves(t, sum, func(_ int, _ []grundy.Position, after []grundy.Part) {
 			r := n.remoteness(t, after)
-			if winning := length > 0 && !n.loses(length); n.loses(r) && (!winning || r < length) || !winning && r >= length {
+			winning := length > 0 && !n.loses(length)
+			quickerWin := n.loses(r) && (!winning || r < length)
+			slowerLoss := !winning && r >= length
+			if quickerWin || slowerLoss {
 				length = r + 1
 			}
 		})
@@ -178,17 +181,26 @@ func TestCountsAgreeWithSolvingEachSum(t *testing.T) {
 			var extend func(sum []grundy.Part, from int64)
 			extend = func(sum []grundy.Part, from int64) {
 				if int64(len(sum)) == sums.Parts {
-					if all++; must(solver.Solve(t.Context(), sum, grundy.Question{}))(t).Losing {
+					all++
+					if must(solver.Solve(t.Context(), sum, grundy.Question{}))(t).Losing {
 						losing++
 					}
 					return
 				}
 				for n := from; n <= hi; n++ {
-					extend(append(sum, grundy.Part{Game: g, Position: grundy.Position{n}}), map[bool]int64{true: n, false: lo}[sums.Unordered])
+					least := lo
+					if sums.Unordered {
+						least = n
+					}
+					extend(append(sum, grundy.Part{Game: g, Position: grundy.Position{n}}), least)
 				}
 			}
-			if extend(nil, lo); random.IntN(3) == 0 {
-				sums.Modulus, all, losing = big.NewInt(6), all%6, losing%6
+			extend(nil, lo)
+			if random.IntN(3) == 0 {
+				const modulus = 6
+				sums.Modulus = big.NewInt(modulus)
+				all %= modulus
+				losing %= modulus
 			}
 			got := must(grundy.Count(t.Context(), g, grundy.Box{{Name: "n", Min: lo, Max: hi}}, sums, grundy.Options{}))(t)
 			if got.Positions.Int64() != all || got.Losing.Int64() != losing {
@@ -217,9 +229,14 @@ func TestSortedCounts(t *testing.T) {
 			})
 			var all, losing int64
 			solver := grundy.NewSolver(grundy.Options{})
+			seconds := pool
+			if sums.Parts == 1 {
+				seconds = []grundy.Part{{}} // which is left out of the sum
+			}
 			for _, first := range pool {
-				for _, second := range pool[:map[int64]int{1: 1, 2: len(pool)}[sums.Parts]] {
-					if all++; must(solver.Solve(t.Context(), []grundy.Part{first, second}[:sums.Parts], grundy.Question{}))(t).Losing {
+				for _, second := range seconds {
+					all++
+					if must(solver.Solve(t.Context(), []grundy.Part{first, second}[:sums.Parts], grundy.Question{}))(t).Losing {
 						losing++
 					}
 				}

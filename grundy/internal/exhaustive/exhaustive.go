@@ -56,10 +56,12 @@ func (s *Search) Lend(known search.Known) { s.values.Lend(known) }
 // Splits reports whether the search has had to add up parts by other means than xor.
 func (s *Search) Splits() bool { return s.splits }
 
+// An EntryFunc gives the entry of a position, or game.Outside if it is not in the game.
+type EntryFunc = func(game.Position) (int64, error)
+
 // Prepare makes room for the entries of the positions up to corner, of which
-// about so many are wanted. It returns the function that gives an entry, which
-// is game.Outside for a position that is not in the game.
-func (s *Search) Prepare(content game.Content, corner game.Position, wanted float64) func(game.Position) (int64, error) {
+// about so many are wanted, and returns the function that gives them.
+func (s *Search) Prepare(content game.Content, corner game.Position, wanted float64) EntryFunc {
 	s.engine(content).Reserve(corner, wanted)
 	if content == game.Remoteness {
 		return s.remotenessOf

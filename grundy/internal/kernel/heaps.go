@@ -37,9 +37,15 @@ func (s *Store) ValueTable() *Table {
 	return OfCells(cmp.Or(s.valuesMethod, "the checkpoint"), []int{values.Len()}, values)
 }
 
+// An Extender lengthens the values of heaps 0, 1, ….
+type Extender func(values *cells.Array) error
+
+// A Sieve adds the losing heaps from a multiple of 64 on to those below it.
+type Sieve func(losing bitset.Set, from int) error
+
 // ExtendValues charges for the heaps below n that have no stored value yet, and
 // has extend add them.
-func (j *Job) ExtendValues(method string, n int, stepsPerHeap float64, extend func(*cells.Array) error) (*Table, error) {
+func (j *Job) ExtendValues(method string, n int, stepsPerHeap float64, extend Extender) (*Table, error) {
 	t := j.Store.table(heapValues)
 	if err := j.afford(game.Values, float64(n-t.Cells.Len())*stepsPerHeap); err != nil {
 		return nil, err
@@ -54,8 +60,7 @@ func (j *Job) ExtendValues(method string, n int, stepsPerHeap float64, extend fu
 }
 
 // ExtendLosing charges for the job's heaps, and has sieve add those that lose.
-// The ones below from, which is a multiple of 64, are in the set already.
-func (j *Job) ExtendLosing(method string, stepsPerHeap float64, sieve func(losing bitset.Set, from int) error) (*Table, error) {
+func (j *Job) ExtendLosing(method string, stepsPerHeap float64, sieve Sieve) (*Table, error) {
 	n := j.Size[0]
 	if err := j.afford(game.Outcomes, float64(n)*stepsPerHeap); err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ func (m *Meter) Fits(bytes float64) error {
 		return nil
 	}
 	if m.MachineMemory != nil && need > float64(m.MachineMemory()) {
-		return &LimitError{Reason: fmt.Sprintf("this needs %s of memory or more, which this machine does not have", size(need))}
+		return &LimitError{Reason: "this needs " + size(need) + " of memory or more, which this machine does not have"}
 	}
 	reason := fmt.Sprintf("this needs %s of memory or more, and %s is allowed", size(need), size(allowed))
 	return &LimitError{Limit: Memory, Reason: reason}

@@ -126,9 +126,10 @@ func (f *formula) testAt(p game.Position) {
 	}
 	start := f.meter.Steps()
 	budget := f.credit / creditShare
-	listingErr := f.meter.Within(max(budget, leastListingSteps), func() error { return f.options.Gather(f.game, f.meter, p) })
+	steps := max(budget, leastListingSteps)
+	listingErr := f.meter.Within(steps, func() error { return f.options.Gather(f.game, f.meter, p) })
 	var contradiction string
-	_ = f.meter.Within(max(budget, leastListingSteps), func() error { // a test that fails just shows nothing
+	_ = f.meter.Within(steps, func() error { // a test that fails just shows nothing
 		contradiction = f.contradiction(p, listingErr == nil, max(budget/stepsPerSample, leastSample))
 		return nil
 	})
@@ -167,8 +168,9 @@ func (f *formula) contradiction(p game.Position, listed bool, sample int64) stri
 			f.seen = f.seen.With(int(option))
 		}
 	}
-	if judgedAll && entry != f.mex(moved) {
-		return fmt.Sprintf("it gives %s, and what it gives the options makes that %s", f.describe(entry), f.describe(f.mex(moved)))
+	mex := f.mex(moved)
+	if judgedAll && entry != mex {
+		return fmt.Sprintf("it gives %s, but by what it gives the options it is %s", f.describe(entry), f.describe(mex))
 	}
 	if listed && entry > max(f.options.Count, 1) {
 		return fmt.Sprintf("it gives %s, which is more than the %d options allow", f.describe(entry), f.options.Count)
