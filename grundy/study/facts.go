@@ -104,6 +104,9 @@ func (c *census) termsText(box grundy.Box) string {
 	losses := law.ListText(c.firstLosses, termsToLookUp)
 	if len(c.free) > 1 {
 		first, last := box[c.free[0]].Name, box[c.free[len(c.free)-1]].Name
+		if losses == "" {
+			return fmt.Sprintf("There are no terms to look up in the OEIS: no losing position has %s ≤ %s.", first, last)
+		}
 		return fmt.Sprintf("To look up in the OEIS: the losing positions with %s ≤ %s have %s = %s.",
 			first, last, last, losses)
 	}
