@@ -3,6 +3,7 @@ package octal
 import (
 	"math/bits"
 
+	"github.com/sprague/sprague/grundy/internal/bitset"
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/simd"
 	"github.com/sprague/sprague/grundy/internal/tally"
@@ -30,6 +31,8 @@ type census struct {
 	parityHelps bool
 	phase       int
 
+	outside bitset.Set // the heaps that are not in the game, and so not counted; or nil
+
 	counted int        // heaps
 	counts  []int64    // by twice the value, plus the heap's parity
 	holders [][]uint32 // for each value, the first heaps that have it
@@ -40,6 +43,8 @@ type census struct {
 	sparse     bool        // whether rare heaps are few
 	rare       []simd.Part // each rare heap with its value; empty unless sparse
 }
+
+func (c *census) isOutside(heap int) bool { return c.outside != nil && c.outside.Has(heap) }
 
 // common reports whether a value is common for a heap of this parity.
 func (c *census) common(heap, value int) bool {
@@ -79,6 +84,9 @@ func (c *census) bestMask() (mask, parityMask, rare int) {
 // mask anew if they have doubled.
 func updateCensus[T cells.Cell](c *census, g []T) {
 	for heap := max(c.counted, 1); heap < len(g); heap++ {
+		if c.isOutside(heap) {
+			continue
+		}
 		value := int(g[heap])
 		c.count(heap, value)
 		for value >= len(c.holders) {
@@ -101,7 +109,7 @@ func updateCensus[T cells.Cell](c *census, g []T) {
 func chooseMask[T cells.Cell](c *census, g []T) {
 	c.chosenAt = len(g)
 	mask, parityMask, rare := c.bestMask()
-	sparse := rare < len(g)/sparseShare
+	sparse := mask != 0 && rare < len(g)/sparseShare // with most heaps outside, any mask leaves few
 	if mask == c.mask && parityMask == c.parityMask && sparse == c.sparse {
 		return
 	}
@@ -113,7 +121,7 @@ func chooseMask[T cells.Cell](c *census, g []T) {
 		return
 	}
 	for heap := 1; heap < len(g); heap++ {
-		if !c.common(heap, int(g[heap])) {
+		if !c.isOutside(heap) && !c.common(heap, int(g[heap])) {
 			c.rare = append(c.rare, simd.Part{Size: uint32(heap), Code: uint32(g[heap])})
 		}
 	}

@@ -33,9 +33,12 @@ type worker struct {
 
 // A row is what is known of one heap's options.
 type row struct {
-	seen   []byte // 1 for each value of an option; the last entry stays 0
-	marked int    // the splits whose smaller part is up to this have been looked at
-	gap    int    // the least value that is not seen
+	takes   // of the heap
+	scratch takes
+	seen    []byte // 1 for each value of an option
+	room    int    // the values from this on are not marked
+	marked  int    // the splits whose smaller part is up to this have been looked at
+	gap     int    // the least value that is not seen
 }
 
 // computeDirectly computes the heaps from..to. It stops early before a value
@@ -63,9 +66,9 @@ func (t *table[T]) computeDirectly(from, to int) (done int, fits bool) {
 			}
 			for n := start; n < end; n++ {
 				value := t.finish(&w.rows[n-start], n, from, near)
-				fits = value <= cells.Max[T]()
+				fits = value <= t.largest
 				if fits {
-					t.g[n] = T(value)
+					t.set(n, value)
 					t.mirror(n + 1)
 				}
 				if !fits || value >= room {
@@ -80,13 +83,30 @@ func (t *table[T]) computeDirectly(from, to int) (done int, fits bool) {
 	return finished.Done(), fits
 }
 
+// set stores the value of a heap, or its blank.
+func (t *table[T]) set(n, value int) {
+	t.g[n] = T(value)
+	if t.isOutside(n) {
+		t.g[n] = blank[T]()
+	}
+}
+
 // prepare looks at the splits of n whose smaller part is at least near.
 func (t *table[T]) prepare(w *worker, r *row, n, near, room int) {
-	r.seen = slices.Grow(r.seen[:0], room+1)[:room+1]
-	clear(r.seen)
+	if t.isOutside(n) {
+		return
+	}
+	r.takes = t.takesAt(n, &r.scratch)
+	r.room = room
+	length := t.span(room + 1)
+	r.seen = slices.Grow(r.seen[:0], length)[:length]
+	clear(r.seen[:room])
+	if t.outside != nil { // finish settles 0
+		r.seen[0] = 1
+	}
 	r.marked = near + max(w.marked, leastMarked)
 	r.gap = 0
-	for _, take := range t.splits {
+	for _, take := range r.splits {
 		last := min(r.marked, t.lastSmall(n-take))
 		if last >= near {
 			small, large := t.parts(n-take, near, last)
@@ -95,7 +115,7 @@ func (t *table[T]) prepare(w *worker, r *row, n, near, room int) {
 		for _, rare := range t.rare {
 			size := int(rare.Size)
 			other := n - take - size
-			if size >= near && other >= near && (other != size || !t.code.Unequal) {
+			if size >= near && other >= near && (other != size || !t.unequal) {
 				r.seen[int(t.g[other])^int(rare.Code)] = 1
 			}
 		}
@@ -110,10 +130,13 @@ func (t *table[T]) prepare(w *worker, r *row, n, near, room int) {
 
 // finish looks at the options that prepare could not, and returns n's value.
 func (t *table[T]) finish(r *row, n, from, near int) int {
-	if n < len(t.code.Digits) && t.code.Digits[n]&leavesNone != 0 {
+	if t.isOutside(n) || t.outside != nil && !t.reachesZero(r, n) {
+		return 0
+	}
+	if n < t.digits && t.takesAll(n) {
 		r.seen[0] = 1
 	}
-	for _, take := range t.singles {
+	for _, take := range r.singles {
 		if take < n {
 			r.seen[t.g[n-take]] = 1
 		}
@@ -122,7 +145,7 @@ func (t *table[T]) finish(r *row, n, from, near int) int {
 	if t.sparse { // the heaps of this round are in no census yet, and may be rare
 		farthest = max(farthest, n-from)
 	}
-	for _, take := range t.splits {
+	for _, take := range r.splits {
 		last := min(farthest, t.lastSmall(n-take))
 		if last >= 1 {
 			small, large := t.parts(n-take, 1, last)
@@ -131,6 +154,13 @@ func (t *table[T]) finish(r *row, n, from, near int) int {
 	}
 	t.advance(r, n, true)
 	return r.gap
+}
+
+// reachesZero reports whether an option of n has the value 0. Marks cannot tell
+// that from a split into two blanks.
+func (t *table[T]) reachesZero(r *row, n int) bool {
+	leavesZero := func(take int) bool { return take < n && t.g[n-take] == 0 }
+	return t.takesAll(n) || slices.ContainsFunc(r.singles, leavesZero) || t.hasWitness(r, n, 0, 1)
 }
 
 // markPairs marks each a[i]^b[i] as seen. It is unrolled, with eight loads
@@ -150,17 +180,18 @@ func markPairs[T cells.Cell](seen []byte, a, b []T) {
 // found by a search, and counts the searches that found one. If resumed, the
 // search for the value at the gap has failed before.
 func (t *table[T]) advance(r *row, n int, resumed bool) (searches int) {
+	r.seen[r.room] = 0 // where the gap stops at the latest
 	for ; ; searches++ {
 		skip := bytes.IndexByte(r.seen[r.gap:], 0)
 		r.gap += skip
 		switch {
 		case resumed && skip == 0:
 			return searches
-		case r.gap == len(r.seen)-1 || r.gap > cells.Max[T](): // no xor of two values is so large
+		case r.gap == r.room || r.gap > t.largest: // no xor of two values is so large
 			return searches
 		case t.sparse && t.common(n, r.gap): // it needs a rare part, and those splits are all marked
 			return searches
-		case !t.hasWitness(n, r.gap, r.marked+1):
+		case !t.hasWitness(r, n, r.gap, r.marked+1):
 			return searches
 		}
 		r.seen[r.gap] = 1
@@ -169,6 +200,6 @@ func (t *table[T]) advance(r *row, n int, resumed bool) (searches int) {
 }
 
 // hasWitness reports whether a split of n has a value, among smaller parts from first on.
-func (t *table[T]) hasWitness(n, value, first int) bool {
-	return slices.ContainsFunc(t.splits, func(take int) bool { return t.findSplit(n-take, value, first) > 0 })
+func (t *table[T]) hasWitness(r *row, n, value, first int) bool {
+	return slices.ContainsFunc(r.splits, func(take int) bool { return t.findSplit(n-take, value, first) > 0 })
 }

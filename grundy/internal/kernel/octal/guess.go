@@ -38,6 +38,8 @@ type guesser[T cells.Cell] struct {
 	// size, the place of the other part among the tile of heaps before their sum.
 	near, far []simd.Part
 
+	scratch takes
+
 	codes         []uint32 // of the heaps from origin up to coded
 	origin, coded int
 
@@ -91,7 +93,7 @@ func (s *guesser[T]) recode(c coding) {
 		s.bitOf[code] = 1 << code
 	}
 	for parity := range 2 {
-		s.codeOf[parity] = slices.Repeat([]uint32{noCode}, c.room)
+		s.codeOf[parity] = slices.Repeat([]uint32{noCode}, s.span(c.room))
 		s.valueOf[parity] = make([]int, c.room/2)
 		for value := range c.room {
 			if s.common(parity, value) {
@@ -165,16 +167,22 @@ func (s *guesser[T]) guess(from, to int) int {
 		if n < from {
 			continue
 		}
+		if s.isOutside(n) {
+			s.g[n] = blank[T]()
+			s.codes[n-s.origin] = noCode
+			continue
+		}
+		own := s.takesAt(n, &s.scratch)
 		var low uint64
-		for _, take := range s.splits {
+		for _, take := range own.splits {
 			low |= s.lows[(n-take)&(s.ring-1)]
 		}
-		for _, take := range s.singles {
+		for _, take := range own.singles {
 			low |= 1 << s.codeOf[n&1][s.g[n-take]]
 		}
 		code := bits.TrailingZeros64(^low)
 		if code == lowBits {
-			code = s.highMex(n)
+			code = s.highMex(n, own)
 		}
 		if code >= limit {
 			s.coded = n
@@ -196,13 +204,13 @@ func (s *guesser[T]) markNear(before *[simd.Tile]uint32, slot int) {
 }
 
 // highMex is the least code beyond the low words that is not among the options of n.
-func (s *guesser[T]) highMex(n int) int {
+func (s *guesser[T]) highMex(n int, own takes) int {
 	for w := lowWords; w < s.words; w++ {
 		var word uint32
-		for _, take := range s.splits {
+		for _, take := range own.splits {
 			word |= s.sets[w*s.ring+(n-take)&(s.ring-1)]
 		}
-		for _, take := range s.singles { // a code of another word is shifted out
+		for _, take := range own.singles { // a code of another word is shifted out
 			word |= 1 << (s.codeOf[n&1][s.g[n-take]] - uint32(wordBits*w))
 		}
 		if word != math.MaxUint32 {

@@ -15,47 +15,54 @@
 // all, so the result is exact for any mask.
 //
 // Codes with three parts or a repeating tail go by sets of values (sets.go).
+//
+// None of this needs all heaps to have the same moves, so the code may depend on
+// the heap, and heaps may be outside the game (variant.go).
 package octal
 
 import (
 	"math"
 	"slices"
 
+	"github.com/sprague/sprague/grundy/internal/bitset"
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
-// The bits of a code's digit say how many heaps its take may leave.
-const (
-	leavesNone = 1 << iota
-	leavesOne
-	leavesTwo
-	leavesThree
-)
-
-// A Solver extends the values of one code. It keeps what it has learned about
+// A Solver extends the values of one game. It keeps what it has learned about
 // the table, which it must be given again at each call.
 type Solver struct {
-	code    shape.TakeAndBreak
-	singles []int // the takes that may leave one heap, ascending
-	splits  []int // the takes that may leave two
+	lines   []*line
+	takes        // of all the lines, ascending
+	digits  int  // of the longest code
+	guarded bool // whether a line applies to some heaps only
+	unequal bool // whether two parts must differ
+
+	threeParts, repeats bool
+	bySets              bool // whether a code is beyond the method of the sparse space
+
 	census
 }
 
 // NewSolver returns the solver for a code, or nil if it has none.
 func NewSolver(code shape.TakeAndBreak) *Solver {
-	if code.Unequal && hasThreeParts(code) {
-		return nil
+	return newSolver(Variant{Codes: []shape.TakeAndBreak{code}, Applies: []bitset.Set{nil}})
+}
+
+func newSolver(v Variant) *Solver {
+	k := &Solver{census: census{outside: v.Outside}}
+	mayBeEqual := false
+	for i, code := range v.Codes {
+		l := newLine(code, v.Applies[i])
+		k.add(l)
+		if l.splits != nil || hasThreeParts(code) {
+			k.unequal = k.unequal || code.Unequal
+			mayBeEqual = mayBeEqual || !code.Unequal
+		}
 	}
-	k := &Solver{code: code}
-	for take, digit := range code.Digits {
-		if digit&leavesOne != 0 {
-			k.singles = append(k.singles, take)
-		}
-		if digit&leavesTwo != 0 {
-			k.splits = append(k.splits, take)
-		}
+	if k.unequal && (mayBeEqual || k.threeParts) {
+		return nil
 	}
 	if len(k.splits) > 0 && sameParity(k.splits) {
 		k.parityHelps = true
@@ -64,7 +71,23 @@ func NewSolver(code shape.TakeAndBreak) *Solver {
 	return k
 }
 
-func hasThreeParts(code shape.TakeAndBreak) bool { return slices.Max(code.Digits) >= leavesThree }
+func (k *Solver) add(l *line) {
+	k.lines = append(k.lines, l)
+	k.singles = unite(k.singles, l.singles)
+	k.splits = unite(k.splits, l.splits)
+	k.digits = max(k.digits, len(l.code.Digits))
+	k.guarded = k.guarded || l.heaps != nil
+	k.threeParts = k.threeParts || hasThreeParts(l.code)
+	k.repeats = k.repeats || l.code.Repeat > 0
+	k.bySets = k.threeParts || k.repeats
+}
+
+// unite adds to an ascending list of takes.
+func unite(takes, more []int) []int {
+	takes = append(takes, more...)
+	slices.Sort(takes)
+	return slices.Compact(takes)
+}
 
 func sameParity(takes []int) bool {
 	for _, take := range takes {
@@ -75,12 +98,9 @@ func sameParity(takes []int) bool {
 	return true
 }
 
-// bySets reports whether the code is beyond the method of the sparse space.
-func (k *Solver) bySets() bool { return k.code.Repeat > 0 || hasThreeParts(k.code) }
-
 // lastSmall is the largest that the smaller part of rest can be.
 func (k *Solver) lastSmall(rest int) int {
-	if k.code.Unequal {
+	if k.unequal {
 		rest--
 	}
 	return rest / 2
@@ -91,8 +111,11 @@ func (k *Solver) Extend(m *meter.Meter, a *cells.Array, n int) error {
 	if n > math.MaxInt32 {
 		return &meter.LimitError{Reason: "the kernel for take-and-break games stops at heap 2^31"}
 	}
-	if k.bySets() {
+	if k.bySets {
 		return cells.Extend(m, a, n, k, fillBySets[uint8], fillBySets[uint16], fillBySets[uint32])
+	}
+	if k.outside != nil { // no array is as long as the widest blank
+		return cells.Extend(m, a, n, k, fill[uint8], fill[uint16], fillBySets[uint32])
 	}
 	return cells.Extend(m, a, n, k, fill[uint8], fill[uint16], fill[uint32])
 }
@@ -116,7 +139,7 @@ const (
 // Steps estimates the work for one heap near n, from the values alone.
 func (k *Solver) Steps(a *cells.Array, n int) float64 {
 	takes := float64(len(k.singles) + len(k.splits))
-	if k.bySets() {
+	if k.bySets {
 		return heapStepsBySets + takes + float64(n)/2*pairWords/wordsPerStep // and the kernel counts the rest
 	}
 	if k.splits == nil {
@@ -130,7 +153,9 @@ func (k *Solver) Steps(a *cells.Array, n int) float64 {
 	// A copy, so that an estimate leaves the solver as it is.
 	c := census{parityHelps: k.parityHelps, phase: k.phase, counts: slices.Clone(k.counts)}
 	for heap := max(k.counted, 1); heap < a.Len(); heap++ {
-		c.count(heap, int(a.At(heap)))
+		if !k.isOutside(heap) {
+			c.count(heap, int(a.At(heap)))
+		}
 	}
 	_, _, rare := c.bestMask()
 	values := len(c.counts) / 2

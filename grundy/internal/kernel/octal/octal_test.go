@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sprague/sprague/grundy/internal/bitset"
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/testkit"
@@ -28,44 +29,8 @@ func digitAt(code shape.TakeAndBreak, take int) uint8 {
 	return code.Digits[fixed+(take-fixed)%code.Repeat]
 }
 
-// plainValue is the mex of all the options of the heap that follows those of g.
-// Seen is scratch, with room for every xor of values.
-func plainValue(code shape.TakeAndBreak, g []int, seen []bool) int {
-	clear(seen)
-	lastTake := len(g)
-	if code.Repeat == 0 {
-		lastTake = min(lastTake, len(code.Digits))
-	}
-	for take := 0; take <= lastTake; take++ {
-		digit := digitAt(code, take)
-		rest := len(g) - take
-		if digit&1 != 0 && rest == 0 {
-			seen[0] = true
-		}
-		if digit&2 != 0 && rest > 0 {
-			seen[g[rest]] = true
-		}
-		for a := 1; digit&4 != 0 && 2*a <= rest; a++ {
-			if 2*a < rest || !code.Unequal {
-				seen[g[a]^g[rest-a]] = true
-			}
-		}
-		for a := 1; digit&8 != 0 && 3*a <= rest; a++ {
-			for b := a; a+2*b <= rest; b++ {
-				seen[g[a]^g[b]^g[rest-a-b]] = true
-			}
-		}
-	}
-	return slices.Index(seen, false)
-}
-
 func plainValues(code shape.TakeAndBreak, n int) []int {
-	var g []int
-	seen := make([]bool, 1<<12)
-	for range n {
-		g = append(g, plainValue(code, g, seen))
-	}
-	return g
+	return variantValues(Variant{Codes: []shape.TakeAndBreak{code}, Applies: []bitset.Set{nil}}, n)
 }
 
 // checkCode extends a in two stages, the second with a new solver if resumed.
@@ -190,7 +155,7 @@ func TestStepsFallOnceTheSpaceIsKnownToBeSparse(t *testing.T) {
 	before := k.Steps(&a, 1e6)
 	testkit.Must(t, k.Extend(testkit.Meter(1), &a, 4096))
 	after := k.Steps(&a, 1e6)
-	resumed := NewSolver(k.code).Steps(&a, 1e6)
+	resumed := NewSolver(codeOf(0, 1, 6)).Steps(&a, 1e6)
 	if after > before/10 || resumed != after {
 		t.Errorf("steps: %v at first, %v with values, %v for a new solver with the same values", before, after, resumed)
 	}

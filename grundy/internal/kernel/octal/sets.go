@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	setHeaderBytes = 3 * 24 // the three slices that each heap has, before their words
+	setHeaderBytes = 2 * 24 // the two slices that each heap has, before their words
 	setsTickEvery  = 64     // heaps; each takes a pass over all the smaller ones
 
 	// The cost of the work on sets, in words that are joined to another.
@@ -23,12 +23,11 @@ const (
 type setTable[T cells.Cell] struct {
 	*Solver
 	g              []T
-	threeParts     bool
-	pairs, triples []bitset.Set // by size
-	tails          []bitset.Set // what the repeating digits give to each heap
-	byValue        []bitset.Set // scratch: by the value of one part, those of the other two
-	bytes          int          // of the sets that are kept for good
-	words          int          // the work on the current heap
+	pairs, triples []bitset.Set   // by size
+	tails          [][]bitset.Set // by line: what its repeating digits gave to the latest heaps
+	byValue        []bitset.Set   // scratch: by the value of one part, those of the other two
+	bytes          int            // of the sets that are kept for good
+	words          int            // the work on the current heap
 }
 
 // fillBySets is the [cells.Filler] for codes with three parts or a repeating
@@ -38,16 +37,17 @@ func fillBySets[T cells.Cell](m *meter.Meter, k *Solver, g []T, from int) (int, 
 		return from, err
 	}
 	t := &setTable[T]{
-		Solver:     k,
-		g:          g,
-		threeParts: hasThreeParts(k.code),
-		pairs:      make([]bitset.Set, len(g)),
-		triples:    make([]bitset.Set, len(g)),
-		tails:      make([]bitset.Set, len(g)),
-		bytes:      setHeaderBytes * len(g),
+		Solver:  k,
+		g:       g,
+		pairs:   make([]bitset.Set, len(g)),
+		triples: make([]bitset.Set, len(g)),
+		bytes:   setHeaderBytes * len(g),
 	}
-	reach := len(k.code.Digits) // no digit that is written out takes this much
-	repeats := k.code.Repeat > 0
+	for _, l := range k.lines {
+		t.tails = append(t.tails, make([]bitset.Set, l.code.Repeat))
+	}
+	writeBlanks(g[:from], k.outside)
+	reach := k.digits // no digit that is written out takes this much
 	for n := range g {
 		if n%setsTickEvery == setsTickEvery-1 {
 			done := max(n, from)
@@ -60,17 +60,21 @@ func fillBySets[T cells.Cell](m *meter.Meter, k *Solver, g []T, from int) (int, 
 		}
 		t.words = 0
 		t.breakInTwo(n)
-		if t.threeParts && (repeats || n >= from-reach) {
+		if t.threeParts && (k.repeats || n >= from-reach) {
 			t.breakInThree(n)
 		}
-		if n < from && !repeats {
+		if n < from && !k.repeats {
 			continue
 		}
 		value := t.options(n).Mex()
-		if value > cells.Max[T]() {
+		switch {
+		case k.isOutside(n):
+			g[n] = blank[T]()
+		case value > largestValue[T](k):
 			return n, nil
+		default:
+			g[n] = T(value)
 		}
-		g[n] = T(value)
 		if n >= reach {
 			t.forget(n - reach)
 		}
@@ -80,29 +84,32 @@ func fillBySets[T cells.Cell](m *meter.Meter, k *Solver, g []T, from int) (int, 
 
 // options is the set of the values of heap n's options.
 func (t *setTable[T]) options(n int) bitset.Set {
-	repeat := t.code.Repeat
-	fixed := len(t.code.Digits) - repeat
 	var options bitset.Set
-	if repeat > 0 {
-		// The later rounds of the tail leave what all its rounds left of n-repeat.
-		if n >= repeat {
-			options = options.Union(t.tails[n-repeat])
-			t.tails[n-repeat] = nil
+	for i, l := range t.lines {
+		digits := l.code.Digits
+		fixed := len(digits) - l.code.Repeat
+		var tail bitset.Set
+		if l.code.Repeat > 0 {
+			// The later rounds of the tail leave what all its rounds left of the heap a round before.
+			slot := n % l.code.Repeat
+			tail = t.addTakes(t.tails[i][slot], digits, n, fixed)
+			t.tails[i][slot] = tail
 		}
-		options = t.addTakes(options, n, fixed, len(t.code.Digits))
-		t.tails[n] = bitset.Set(nil).Union(options) // a copy
+		if l.appliesTo(n) {
+			options = t.addTakes(options.Union(tail), digits[:fixed], n, 0)
+		}
 	}
-	return t.addTakes(options, n, 0, fixed)
+	return options
 }
 
-// addTakes joins to options what taking from..to gives to heap n.
-func (t *setTable[T]) addTakes(options bitset.Set, n, from, to int) bitset.Set {
-	for take := from; take < min(to, n+1); take++ {
-		digit := t.code.Digits[take]
+// addTakes joins to options what the digits give to heap n, from a take on.
+func (t *setTable[T]) addTakes(options bitset.Set, digits []uint8, n, from int) bitset.Set {
+	for take := from; take < min(len(digits), n+1); take++ {
+		digit := digits[take]
 		rest := n - take
-		if digit&leavesNone != 0 && rest == 0 {
+		if digit&leavesNone != 0 && rest == 0 && !t.isOutside(0) {
 			options = options.With(0)
-		} else if digit&leavesOne != 0 && rest > 0 {
+		} else if digit&leavesOne != 0 && rest > 0 && !t.isOutside(rest) {
 			options = options.With(int(t.g[rest]))
 		}
 		t.words += unionWords + 2*len(options)
@@ -127,7 +134,9 @@ func (t *setTable[T]) forget(size int) {
 func (t *setTable[T]) breakInTwo(size int) {
 	var pairs bitset.Set
 	for small := 1; small <= t.lastSmall(size); small++ {
-		pairs = pairs.With(int(t.g[small] ^ t.g[size-small]))
+		if !t.isOutside(small) && !t.isOutside(size-small) {
+			pairs = pairs.With(int(t.g[small] ^ t.g[size-small]))
+		}
 	}
 	t.words += pairWords * t.lastSmall(size)
 	t.pairs[size] = pairs
@@ -140,6 +149,9 @@ func (t *setTable[T]) breakInTwo(size int) {
 // value, so that each value is xored into a set only once.
 func (t *setTable[T]) breakInThree(size int) {
 	for small := 1; small <= size/3; small++ {
+		if t.isOutside(small) {
+			continue
+		}
 		v := int(t.g[small])
 		for v >= len(t.byValue) {
 			t.byValue = append(t.byValue, nil)

@@ -14,7 +14,8 @@ const directRound = 256
 // A table is the values being computed, at one width.
 type table[T cells.Cell] struct {
 	*Solver
-	g []T
+	g       []T
+	largest int // the largest value that fits a cell
 	// reversed is g from its end, so that both parts of a heap's splits can be
 	// read forwards. It has the values of the first mirrored heaps.
 	reversed []T
@@ -28,7 +29,8 @@ func fill[T cells.Cell](m *meter.Meter, k *Solver, g []T, n int) (int, error) {
 	if err := m.Fits(float64(len(g) * (1 + cells.Bytes[T]()))); err != nil {
 		return n, err
 	}
-	t := &table[T]{Solver: k, g: g, reversed: make([]T, len(g))}
+	writeBlanks(g[:n], k.outside)
+	t := &table[T]{Solver: k, g: g, largest: largestValue[T](k), reversed: make([]T, len(g))}
 	for range m.Workers {
 		t.workers = append(t.workers, &worker{})
 	}
@@ -52,7 +54,15 @@ func fill[T cells.Cell](m *meter.Meter, k *Solver, g []T, n int) (int, error) {
 // canGuess reports whether the pipeline may take over at heap n: the space is
 // sparse, every take is possible, and every value that could be guessed fits a cell.
 func (t *table[T]) canGuess(n int) bool {
-	return t.quiet() && n > len(t.code.Digits) && t.splits != nil && t.room() <= cells.Max[T]()+1
+	return t.quiet() && n > t.digits && t.splits != nil && t.room() <= t.largest+1
+}
+
+// span is the length of an array that any cell may index, if the values are below room.
+func (t *table[T]) span(room int) int {
+	if t.outside != nil {
+		return max(room, int(blank[T]())+1)
+	}
+	return room
 }
 
 // mirror copies the first n values into reversed.
@@ -71,13 +81,16 @@ func (t *table[T]) parts(rest, first, last int) (small, large []T) {
 // parts from first on. It returns that smaller part, or 0 if there is none.
 func (t *table[T]) findSplit(rest, value, first int) int {
 	last := t.lastSmall(rest)
-	if first > last {
-		return 0
+	for first <= last {
+		small, large := t.parts(rest, first, last)
+		i := simd.Hunt(small, large, T(value))
+		if i < 0 {
+			break
+		}
+		if !t.isOutside(first + i) {
+			return first + i
+		}
+		first += i + 1
 	}
-	small, large := t.parts(rest, first, last)
-	i := simd.Hunt(small, large, T(value))
-	if i < 0 {
-		return 0
-	}
-	return first + i
+	return 0
 }

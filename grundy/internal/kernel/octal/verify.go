@@ -29,20 +29,14 @@ type verifier[T cells.Cell] struct {
 	planeOf  []int // by value: where its plane starts, or noPlane
 	probedAt int   // the heap at which the planes and probes were chosen
 
-	// For each value, what is likely to witness it:
-	probes [][]simd.Probe
-	others [][]split // where no plane serves
-
+	leads []*leads     // for each line that splits
 	lanes []simd.Lanes // for each value, the heaps of a block that have it
 }
-
-// A split is a witness for each heap that has the value rest so far back.
-type split struct{ back, rest int }
 
 // verify returns the first heap of from..to that lacks a witness, or to.
 func (s *verifier[T]) verify(from, to int) int {
 	// The frequent values drift, so the choice is renewed when the table has grown by half.
-	if len(s.probes) != s.room() || from > s.probedAt+s.probedAt/2 {
+	if len(s.lanes) != s.room() || from > s.probedAt+s.probedAt/2 {
 		s.choose(from)
 	}
 	if to+planeMargin > s.origin+s.length {
@@ -76,6 +70,9 @@ func (s *verifier[T]) toggle(from, to int) {
 func (s *verifier[T]) verifyBlock(at, from, to int) int {
 	largest := 0
 	for n := from; n < min(to, at+simd.Block); n++ {
+		if s.isOutside(n) {
+			continue
+		}
 		s.lanes[s.g[n]][(n-at)/64] |= 1 << (n & 63)
 		largest = max(largest, int(s.g[n]))
 	}
@@ -105,46 +102,84 @@ func (s *verifier[T]) verifyBlock(at, from, to int) int {
 
 // firstWithout returns the first asked heap below to that has no option of a value, or to.
 func (s *verifier[T]) firstWithout(at int, asked simd.Lanes, value, to int) int {
-	simd.Strike(&asked, s.planes, at-s.origin, s.probes[value])
+	for _, l := range s.leads {
+		s.strike(&asked, at, l, l.probes[value])
+	}
 	for w := range asked {
 		for asked[w] != 0 {
 			n := at + 64*w + bits.TrailingZeros64(asked[w])
-			tried := len(s.probes[value])
-			if n >= to || !s.findWitness(n, value, at) {
+			asked[w] &= asked[w] - 1 // clears the bit of n
+			if n >= to || !s.hasKnownWitness(n, value) && !s.findWitness(n, value, at, &asked) {
 				return min(n, to)
 			}
-			asked[w] &= asked[w] - 1 // clears the bit of n
-			simd.Strike(&asked, s.planes, at-s.origin, s.probes[value][tried:])
 		}
 	}
 	return to
 }
 
-// findWitness searches all the options of n for a value that no probe found,
-// and keeps what it finds for the heaps from at on.
-func (s *verifier[T]) findWitness(n, value, at int) bool {
-	for _, take := range s.singles {
-		if int(s.g[n-take]) == value {
-			return true
+// strike clears the asked heaps of the block at that a line's probes witness.
+func (s *verifier[T]) strike(asked *simd.Lanes, at int, l *leads, probes []simd.Probe) {
+	if l.heaps == nil {
+		simd.Strike(asked, s.planes, at-s.origin, probes)
+		return
+	}
+	var own simd.Lanes
+	copy(own[:], l.heaps[at/64:])
+	for w := range own {
+		own[w] &= asked[w]
+		asked[w] &^= own[w]
+	}
+	simd.Strike(&own, s.planes, at-s.origin, probes)
+	for w := range own {
+		asked[w] |= own[w]
+	}
+}
+
+// hasKnownWitness looks for a value among the options of n that leave one heap,
+// and the splits that have witnessed it before.
+func (s *verifier[T]) hasKnownWitness(n, value int) bool {
+	for _, l := range s.lines {
+		for _, take := range l.singles {
+			if int(s.g[n-take]) == value && l.appliesTo(n) {
+				return true
+			}
 		}
 	}
-	others := s.others[value]
-	for i, other := range others {
-		if int(s.g[n-other.back]) == other.rest {
-			others[i], others[i/2] = others[i/2], other // one that serves moves to the front
-			return true
-		}
-	}
-	s.mirror(n)
-	for _, take := range s.splits {
-		small := s.findSplit(n-take, value, 1)
-		if small == 0 {
+	for _, l := range s.leads {
+		if !l.appliesTo(n) {
 			continue
 		}
-		if small < s.lastSmall(at-take) { // then it is a legal part of every later heap
-			s.remember(value, split{back: take + small, rest: int(s.g[n-take-small])})
+		others := l.others[value]
+		for i, other := range others {
+			if int(s.g[n-other.back]) == other.rest {
+				others[i], others[i/2] = others[i/2], other // one that serves moves to the front
+				return true
+			}
 		}
-		return true
+	}
+	return false
+}
+
+// findWitness searches all the splits of n for a value. It keeps what it finds
+// for the heaps from at on, and tries it on the asked ones.
+func (s *verifier[T]) findWitness(n, value, at int, asked *simd.Lanes) bool {
+	s.mirror(n)
+	for _, l := range s.leads {
+		if !l.appliesTo(n) {
+			continue
+		}
+		for _, take := range l.splits {
+			small := s.findSplit(n-take, value, 1)
+			if small == 0 {
+				continue
+			}
+			if small < s.lastSmall(at-take) { // then it is a legal part of every later heap
+				tried := len(l.probes[value])
+				s.remember(l, value, split{back: take + small, rest: int(s.g[n-take-small])})
+				s.strike(asked, at, l, l.probes[value][tried:])
+			}
+			return true
+		}
 	}
 	return false
 }
