@@ -3,7 +3,7 @@
 //
 // It goes depth first, with a stack of its own, so that play may be millions of
 // moves deep. It lists the options of the top position. If some have no value
-// yet, it stacks those, and lists the options again when they have.
+// yet, it stacks those, and goes through the options again when they have.
 //
 // Values lie in an array where positions fill a box, and in a hash table
 // elsewhere. A game that gives many options at once lets the engine read that
@@ -71,6 +71,7 @@ type Engine struct {
 	known  Known
 
 	stack   []frame
+	kept    []memo.Ref    // the options of the positions that wait, as far as they keep them
 	current game.Position // the position being listed
 	listing
 
@@ -83,7 +84,8 @@ type Engine struct {
 
 type frame struct {
 	ref      memo.Ref
-	listings int // how often its options have been listed
+	listings int32 // how often its options have been listed
+	kept     int32 // how many of them it has put aside
 }
 
 // A listing is what has been learned of the current position's options.
@@ -93,6 +95,9 @@ type listing struct {
 	missing int  // options that have no value yet
 	quota   int  // the most of those to stack
 	err     error
+
+	notes [mostKept]memo.Ref // its options
+	noted int                // above mostKept if notes lacks some
 }
 
 // New returns an engine for Grundy values under the game's own play. Under
@@ -136,6 +141,7 @@ func decode(code uint32) int64 { return int64(code) - valued }
 func (e *Engine) search(ref memo.Ref, p game.Position) {
 	e.current = append(e.current[:0], p...)
 	e.stack = append(e.stack[:0], frame{ref: ref})
+	e.kept = e.kept[:0]
 	e.expand()
 	for e.err == nil && len(e.stack) > 0 {
 		top := e.stack[len(e.stack)-1]
@@ -143,7 +149,9 @@ func (e *Engine) search(ref memo.Ref, p game.Position) {
 			e.stack = e.stack[:len(e.stack)-1]
 			continue
 		}
-		e.current = e.memo.Position(top.ref, e.current)
+		if top.kept == 0 {
+			e.current = e.memo.Position(top.ref, e.current)
+		}
 		e.expand()
 	}
 	if limit, ok := errors.AsType[*meter.LimitError](e.err); ok {
@@ -165,17 +173,26 @@ func (e *Engine) expand() {
 
 	e.moved = false
 	e.missing = 0
+	e.noted = 0
 	e.quota = firstQuota << min(quotaShift*f.listings, maxQuotaShift)
 	e.seen.Reset()
 	if e.fold != nil {
 		e.fold.Begin()
 	}
-	e.fail(e.game.Moves(e.current, e))
+	if f.kept > 0 {
+		e.replay(e.takeBack(&e.stack[top]))
+	} else {
+		e.fail(e.game.Moves(e.current, e))
+	}
 	e.fail(e.meter.Step(listingSteps + stackSteps*int64(min(e.missing, e.quota))))
 	if f.ref.InBox() { // a box is finite, so work inside it is progress
 		e.meter.Advance()
 	}
-	if e.err != nil || e.missing > 0 {
+	if e.err != nil {
+		return
+	}
+	if e.missing > 0 {
+		e.putAside(&e.stack[top])
 		return
 	}
 

@@ -15,6 +15,7 @@ func (e *Engine) Many(parts [][][]int64) {
 	if !e.wantsOptions() {
 		return
 	}
+	e.keepNone()
 	var places [][]int
 	if e.memo.Size != nil && e.addsByXor(len(parts)) {
 		places = e.placesOf(parts)

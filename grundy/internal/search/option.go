@@ -11,16 +11,26 @@ func (e *Engine) To(p game.Position) {
 		return
 	}
 	code, ref := e.lookUp(p)
-	switch {
-	case code >= valued && e.fold == nil:
-		e.moved = true
-		e.seen.Add(code - valued)
-	case code >= valued:
-		e.values = append(e.values[:0], code-valued)
-		e.fail(e.fold.Option(e.values))
-	case code != outside:
-		e.await(code, ref)
+	if code == outside {
+		return
 	}
+	e.keep(ref)
+	if code < valued {
+		e.await(code, ref)
+		return
+	}
+	e.mark(code - valued)
+}
+
+// mark counts the value of an option that is one position.
+func (e *Engine) mark(value uint32) {
+	if e.fold != nil {
+		e.values = append(e.values[:0], value)
+		e.fail(e.fold.Option(e.values))
+		return
+	}
+	e.moved = true
+	e.seen.Add(value)
 }
 
 // Split implements game.Moves.
@@ -28,6 +38,7 @@ func (e *Engine) Split(parts ...game.Position) {
 	if e.missing >= e.quota {
 		return
 	}
+	e.keepNone()
 	e.values = e.values[:0]
 	for _, p := range parts {
 		code, _ := e.lookUp(p)

@@ -105,7 +105,10 @@ func (e *Engine) scan(count int, first, step []game.Position) int {
 	default:
 		done = scanCells(codes.U32, &e.seen, moving, fixed, count)
 	}
-	e.moved = e.moved || done > 0
+	if done > 0 {
+		e.moved = true
+		e.keepNone()
+	}
 	e.fail(e.meter.Step(int64(scanSteps + done/cellsPerStep)))
 	return done
 }
