@@ -20,6 +20,9 @@ func (s *Search) savedEngines() []savedEngine {
 		{kind: "search remoteness", engine: s.remoteness},
 		{kind: "search genus", engine: s.genera},
 	}
+	if s.outcomes != nil {
+		engines = append(engines, savedEngine{kind: "search outcomes", engine: s.outcomes})
+	}
 	if s.forms == nil {
 		return engines
 	}
@@ -50,6 +53,7 @@ func (s *Search) Restore(t *partial.Table) (own bool, err error) {
 	}
 	for _, saved := range s.savedEngines() {
 		if saved.kind == t.Kind {
+			s.restored = s.restored || saved.engine == s.values
 			return true, saved.engine.Restore(t)
 		}
 	}

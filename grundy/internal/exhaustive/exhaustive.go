@@ -4,6 +4,9 @@
 // misère play or when remoteness is asked, for neither adds up by xor. Misère
 // values then come from genus theory, as long as every position is tame. What is
 // left takes a search of whole sums.
+//
+// Outcomes have an engine of their own, which is quicker, until a move splits a
+// position: the outcome of a sum needs the values of its parts.
 package exhaustive
 
 import (
@@ -30,6 +33,8 @@ type Search struct {
 	reference bool
 
 	values, remoteness, genera *search.Engine
+	outcomes                   *search.Engine // nil once they are known to need values
+	restored                   bool           // values has some from a checkpoint, which outcomes has yet to learn
 
 	forms  *misere.Forms  // made when needed, or shared between the games of a sum
 	formOf *search.Engine // set with forms
@@ -45,6 +50,7 @@ func New(g *game.Game, m *meter.Meter, reference bool) *Search {
 		meter:      m,
 		reference:  reference,
 		values:     search.New(g, m),
+		outcomes:   search.NewOutcomes(g, m, search.ThoroughSteps),
 		remoteness: search.NewRemoteness(g, m),
 		genera:     misere.NewGenusEngine(g, m),
 	}
@@ -60,7 +66,8 @@ func (s *Search) Splits() bool { return s.splits }
 type EntryFunc = func(game.Position) (int64, error)
 
 // Prepare makes room for the entries of the positions up to corner, of which
-// about so many are wanted, and returns the function that gives them.
+// about so many are wanted, and returns the function that gives them. The content
+// is values or remoteness.
 func (s *Search) Prepare(content game.Content, corner game.Position, wanted float64) EntryFunc {
 	s.engine(content).Reserve(corner, wanted)
 	if content == game.Remoteness {
@@ -70,8 +77,11 @@ func (s *Search) Prepare(content game.Content, corner game.Position, wanted floa
 }
 
 func (s *Search) engine(content game.Content) *search.Engine {
-	if content == game.Remoteness {
+	switch content {
+	case game.Remoteness:
 		return s.remoteness
+	case game.Outcomes:
+		return s.outcomes
 	}
 	return s.values
 }

@@ -69,3 +69,22 @@ func TestReferenceUsesNoGenusTheory(t *testing.T) {
 		}
 	}
 }
+
+func TestSavedValuesAndOutcomesServeForOutcomes(t *testing.T) {
+	g := gametest.Amounts(1, 3, 4)
+	player := gametest.NewPlayer(g)
+	box := game.HeapsUpTo(30)
+	for _, saved := range []game.Content{game.Values, game.Outcomes} {
+		s := New(g, testkit.Meter(1), false)
+		_, _, err := s.Fill(box, saved)
+		testkit.Must(t, err)
+		table, _, err := withoutMoves(t, s).Fill(box, game.Outcomes)
+		testkit.Must(t, err)
+		testkit.Must(t, table.Each(box, game.Outcomes, func(p game.Position, entry int64) bool {
+			if want := player.Entry(game.Outcomes, p); entry != want {
+				t.Errorf("heap %v has %d, want %d", p, entry, want)
+			}
+			return true
+		}))
+	}
+}

@@ -2,6 +2,7 @@ package exhaustive
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/search"
@@ -16,7 +17,33 @@ const (
 
 // Fill evaluates every position of a box, and names the method that it took.
 func (s *Search) Fill(box game.Box, content game.Content) (table game.Table, method string, err error) {
-	entryOf := s.Prepare(content, box.Most, box.Volume())
+	if content == game.Outcomes && s.outcomes != nil && !s.reference {
+		table, method, err = s.fillOutcomes(box)
+		if !errors.Is(err, search.ErrSplits) {
+			return table, method, err
+		}
+		s.outcomes.Release()
+		s.outcomes = nil
+	}
+	if content == game.Outcomes {
+		content = game.Values
+	}
+	return s.fill(box, content, s.Prepare(content, box.Most, box.Volume()))
+}
+
+func (s *Search) fillOutcomes(box game.Box) (table game.Table, method string, err error) {
+	s.outcomes.Reserve(box.Most, box.Volume())
+	if s.restored {
+		if err := s.outcomes.LearnOutcomes(s.values); err != nil {
+			return game.Table{}, "", err
+		}
+		s.restored = false
+	}
+	return s.fill(box, game.Outcomes, s.outcomes.Value)
+}
+
+func (s *Search) fill(box game.Box, content game.Content, entryOf EntryFunc) (game.Table, string, error) {
+	var table game.Table
 	table.At = func(p game.Position) (int64, error) {
 		s.meter.Advance()
 		return entryOf(p)

@@ -25,7 +25,8 @@ func (b *bySearch) search() *exhaustive.Search {
 }
 
 func (b *bySearch) answer(r Request) (*Source, error) {
-	if r.Content == game.Outcomes { // which cost as much as values
+	// A solution shows the value, and after a first move the values are lent.
+	if r.Content == game.Outcomes && (r.Purpose == Solving || b.later != nil) {
 		r.Content = game.Values
 	}
 	switch r.Purpose {

@@ -9,6 +9,9 @@
 // elsewhere. A game that gives many options at once lets the engine read that
 // array directly: as a stride (run.go), at scattered places (many.go), or for a
 // whole row of positions (rows.go). None of these changes a value.
+//
+// Where only outcomes are wanted, it leaves a position at its first losing option
+// (outcomes.go).
 package search
 
 import (
@@ -69,6 +72,11 @@ type Engine struct {
 	fold   Fold // nil for the mex
 	misere bool // whether the mex is that of misère play
 	known  Known
+
+	outcomes      bool // whether a win needs no value
+	hasty         bool // whether one losing option settles a position
+	thoroughSteps int64
+	hastyFrom     int64 // the meter's steps; 0 before the first position
 
 	stack   []frame
 	kept    []memo.Ref    // the options of the positions that wait, as far as they keep them
@@ -146,7 +154,7 @@ func (e *Engine) search(ref memo.Ref, p game.Position) {
 	for e.err == nil && len(e.stack) > 0 {
 		top := e.stack[len(e.stack)-1]
 		if e.memo.Code(top.ref) > open { // it was stacked twice
-			e.stack = e.stack[:len(e.stack)-1]
+			e.leave()
 			continue
 		}
 		if top.kept == 0 {
@@ -170,6 +178,7 @@ func (e *Engine) expand() {
 	f := e.stack[top]
 	e.stack[top].listings++
 	e.set(f.ref, open)
+	e.hasten()
 
 	e.moved = false
 	e.missing = 0
@@ -191,7 +200,7 @@ func (e *Engine) expand() {
 	if e.err != nil {
 		return
 	}
-	if e.missing > 0 {
+	if e.missing > 0 && !e.Satisfied() {
 		e.putAside(&e.stack[top])
 		return
 	}
@@ -203,7 +212,8 @@ func (e *Engine) expand() {
 	}
 	e.store(f.ref, value)
 	if e.err == nil {
-		e.stack = e.stack[:top]
+		e.stack = e.stack[:top+1] // without the options that a win does not need
+		e.leave()
 	}
 }
 
@@ -214,6 +224,8 @@ func (e *Engine) listedValue() (uint32, error) {
 		return e.fold.End()
 	case e.misere && !e.moved:
 		return 1, nil
+	case e.Satisfied():
+		return winValue, nil
 	}
 	return e.seen.Mex(), nil
 }

@@ -21,7 +21,7 @@ func (e *Engine) Many(parts [][][]int64) {
 		places = e.placesOf(parts)
 	}
 	count := len(parts[0][0])
-	for i := 0; i < count; i++ {
+	for i := 0; i < count && e.wantsOptions(); i++ {
 		if places != nil {
 			stop := e.markFrom(places, i)
 			e.moved = e.moved || stop > i

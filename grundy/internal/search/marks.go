@@ -29,6 +29,8 @@ func (s *Marks) Admit(value uint32) {
 // Add puts in a value for which there is room.
 func (s *Marks) Add(value uint32) { s.stamps[value] = s.stamp }
 
+func (s *Marks) has(value uint32) bool { return s.stamps[value] == s.stamp }
+
 // Mex is the least value that is not in the set.
 func (s *Marks) Mex() uint32 { return s.mexFrom(0) }
 

@@ -7,7 +7,7 @@ import (
 
 // To implements game.Moves.
 func (e *Engine) To(p game.Position) {
-	if e.missing >= e.quota {
+	if e.missing >= e.quota || e.Satisfied() {
 		return
 	}
 	code, ref := e.lookUp(p)
@@ -35,7 +35,7 @@ func (e *Engine) mark(value uint32) {
 
 // Split implements game.Moves.
 func (e *Engine) Split(parts ...game.Position) {
-	if e.missing >= e.quota {
+	if e.missing >= e.quota || e.Satisfied() {
 		return
 	}
 	e.keepNone()
@@ -50,7 +50,7 @@ func (e *Engine) Split(parts ...game.Position) {
 		}
 	}
 	switch {
-	case e.misere && len(parts) > 1:
+	case (e.misere || e.outcomes) && len(parts) > 1:
 		e.fail(ErrSplits)
 	case len(e.values) < len(parts):
 		e.awaitParts(parts)

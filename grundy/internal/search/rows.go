@@ -68,6 +68,7 @@ func (r *Rows) Fill(p game.Position) (count int, err error) {
 		r.declined = true
 		return 0, nil
 	}
+	r.engine.hasten()
 	p[r.axis] += int64(count - 1)
 	for i := 0; i < count; i++ {
 		i, err = r.valueFrom(own, i)

@@ -42,11 +42,11 @@ func (e *Engine) Run(count int64, first, step []game.Position) {
 }
 
 // wantsOptions reports whether the listing has any use for further options.
-func (e *Engine) wantsOptions() bool { return e.err == nil && e.missing < e.quota }
+func (e *Engine) wantsOptions() bool { return e.err == nil && e.missing < e.quota && !e.Satisfied() }
 
 // addsByXor reports whether an option of so many parts just marks the xor of their values.
 func (e *Engine) addsByXor(parts int) bool {
-	return e.fold == nil && (!e.misere || parts == 1)
+	return e.fold == nil && (parts == 1 || !e.misere && !e.outcomes)
 }
 
 // A stride is a walk through the memo's cells.
@@ -94,6 +94,9 @@ func (e *Engine) scan(count int, first, step []game.Position) int {
 	}
 	if len(moving) == 0 {
 		return 0
+	}
+	if e.hasty {
+		return e.seekLoss(moving[0], count)
 	}
 
 	var done int

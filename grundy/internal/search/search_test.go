@@ -23,6 +23,9 @@ func agree(t *testing.T, name string, e *Engine, box game.Box, want func(game.Po
 	random := rand.New(rand.NewPCG(2, 2))
 	for _, i := range random.Perm(len(positions)) {
 		got, err := e.Value(positions[i])
+		if e.outcomes {
+			got = min(got, 1)
+		}
 		if err != nil || got != want(positions[i]) {
 			t.Fatalf("%s at %v: got %d (%v), want %d", name, positions[i], got, err, want(positions[i]))
 		}

@@ -14,9 +14,10 @@ import (
 const (
 	// fewLanes is the number of members below which columns do not pay.
 	fewLanes = 8
-	// firstEndlessBatch is small, as a for with no end often stops early. Later batches double.
-	firstEndlessBatch = 2 * fewLanes
-	batchSteps        = 4
+	// firstShortBatch is for a for that may stop early: one with no end, or one that
+	// looks for a losing option. Later batches double.
+	firstShortBatch = 2 * fewLanes
+	batchSteps      = 4
 	// outside is a coordinate that makes the engine ignore an option.
 	outside = ir.LeastCoordinate - 1
 )
@@ -97,10 +98,12 @@ func isShort(s set.Set) bool {
 func (b *batch) giveAll(m *Machine, members set.Set, to manyTaker) bool {
 	cols := m.beginColumns()
 	size := int64(lane.Max)
+	if b.endless != nil || m.out.hasty != nil {
+		size = firstShortBatch
+	}
 	var taken endless.Amounts
 	if b.endless != nil {
 		b.endless.test(m, members)
-		size = firstEndlessBatch
 		lane.Fill(taken[:], math.MinInt64)
 	}
 	for done := int64(0); m.Step(batchSteps); {
@@ -214,8 +217,8 @@ func (b *batch) give(m *Machine, to manyTaker) {
 	}
 	m.Steps += int64(len(cols.Along)*len(parts)*m.Length) / lanesPerStep
 	if !cols.Doubted && anyInside(parts) {
-		m.out.moved = true
 		to.Many(parts)
+		m.gave()
 	}
 }
 

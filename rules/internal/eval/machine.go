@@ -157,22 +157,26 @@ func (m *Machine) Stopped() bool {
 // List gives the options of one move at the position.
 func (m *Machine) List(move *ir.Move, to grundy.Moves) {
 	m.out.to = to
+	m.out.hasty = nil
 	m.game.program.moves[move.Index](m)
 }
 
 // listAll gives the options of the lines that apply at p.
 func (m *Machine) listAll(p grundy.Position, to grundy.Moves) {
 	m.out.to = to
+	m.out.hasty = hastyOf(to)
 	opening := m.IsOpening(p)
 	lines := m.game.program.lines
 	for i := range lines {
-		if lines[i].first != opening {
+		// A line that has never given a move is still tried, or it would draw a warning.
+		if lines[i].first != opening || m.isSatisfied() && m.game.used[i] {
 			continue
 		}
 		m.out.moved = false
 		for _, move := range lines[i].moves {
 			move(m)
 		}
+		m.resume()
 		if m.out.moved {
 			m.game.used[i] = true
 		}

@@ -15,7 +15,8 @@ const (
 
 // An output is the part of a machine that hands options to the engine.
 type output struct {
-	to grundy.Moves
+	to    grundy.Moves
+	hasty hastyTaker // to, if one losing option will do for it; else nil
 	// parts is the option that is being built; for a run it is the first, and
 	// strides has the step of each part.
 	parts, strides []grundy.Position
@@ -103,8 +104,8 @@ func (m *Machine) take(move *ir.Move, amounts []Number) {
 		union |= rest
 	}
 	if takes && ir.Inside(union) && m.Err == nil {
-		m.out.moved = true
 		m.out.to.To(p)
+		m.gave()
 	}
 }
 
@@ -117,8 +118,8 @@ func (m *Machine) moveTo(entries []Number) {
 		union |= p[c]
 	}
 	if ir.Inside(union) && m.Err == nil {
-		m.out.moved = true
 		m.out.to.To(p)
+		m.gave()
 	}
 }
 
@@ -140,8 +141,8 @@ func (c compiler) split(move *ir.Move) action {
 			summand(m)
 		}
 		if !m.out.outside && m.Err == nil {
-			m.out.moved = true
 			m.out.to.Split(m.out.parts...)
+			m.gave()
 		}
 	}
 }

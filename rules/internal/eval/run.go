@@ -241,9 +241,9 @@ func (r *run) give(m *Machine, lo, hi int64) {
 	if lo > hi || m.Err != nil {
 		return
 	}
-	m.out.moved = true
 	if lo == 0 {
 		m.out.to.Run(hi+1, m.out.parts, m.out.strides)
+		m.gave()
 		return
 	}
 	r.shift(m, lo)
@@ -251,6 +251,7 @@ func (r *run) give(m *Machine, lo, hi int64) {
 		m.out.to.Run(hi-lo+1, m.out.parts, m.out.strides)
 	}
 	r.shift(m, -lo)
+	m.gave()
 }
 
 // shift moves the first option along the run.
