@@ -14,7 +14,7 @@ func hasAVX2() bool { return cpu.X86.HasAVX2 }
 func firstGapAVX2(sets []*uint64, from int) (index int, union uint64)
 
 // The hunts return the offset of the first block of 128 bytes with a match, or
-// the length, which is a positive multiple of 128.
+// the length, which is a positive multiple of 128. b points at its last cell.
 
 //go:noescape
 func huntBytesAVX2(a, b unsafe.Pointer, length int, want uint32) int

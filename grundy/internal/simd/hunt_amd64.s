@@ -2,9 +2,21 @@
 
 #include "textflag.h"
 
+// These shuffles reverse the bytes, and the words, of half a register.
+DATA bytesBack<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA bytesBack<>+8(SB)/8, $0x0001020304050607
+GLOBL bytesBack<>(SB), RODATA|NOPTR, $16
+
+DATA wordsBack<>+0(SB)/8, $0x09080b0a0d0c0f0e
+DATA wordsBack<>+8(SB)/8, $0x0100030205040706
+GLOBL wordsBack<>(SB), RODATA|NOPTR, $16
+
+// DI is the end of what is left of b. VPERMQ swaps the halves.
 #define MATCH(EQUAL, offset, Y) \
-	VPXOR offset(SI)(AX*1), Y4, Y; \
-	EQUAL offset(DI)(AX*1), Y, Y
+	VPERMQ  $0x4e, (-32-offset)(DI), Y; \
+	VPSHUFB Y5, Y, Y;                   \
+	VPXOR   offset(SI)(AX*1), Y, Y;     \
+	EQUAL   Y4, Y, Y
 
 #define HUNT(BROADCAST, EQUAL) \
 	VMOVD     DX, X4;        \
@@ -22,6 +34,7 @@ block:                       \
 	TESTL     DX, DX;        \
 	JNZ       done;          \
 	ADDQ      $128, AX;      \
+	SUBQ      $128, DI;      \
 	CMPQ      AX, CX;        \
 	JLT       block;         \
 done:                        \
@@ -33,6 +46,8 @@ TEXT ·huntBytesAVX2(SB), NOSPLIT, $0-40
 	MOVQ b+8(FP), DI
 	MOVQ length+16(FP), CX
 	MOVL want+24(FP), DX
+	ADDQ $1, DI
+	VBROADCASTI128 bytesBack<>(SB), Y5
 	HUNT(VPBROADCASTB, VPCMPEQB)
 	MOVQ AX, ret+32(FP)
 	RET
@@ -43,6 +58,8 @@ TEXT ·huntWordsAVX2(SB), NOSPLIT, $0-40
 	MOVQ b+8(FP), DI
 	MOVQ length+16(FP), CX
 	MOVL want+24(FP), DX
+	ADDQ $2, DI
+	VBROADCASTI128 wordsBack<>(SB), Y5
 	HUNT(VPBROADCASTW, VPCMPEQW)
 	MOVQ AX, ret+32(FP)
 	RET

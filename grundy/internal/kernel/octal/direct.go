@@ -49,7 +49,6 @@ func (t *table[T]) computeDirectly(from, to int) (done int, fits bool) {
 	if from < sharedFrom || t.splits == nil {
 		workers = 1
 	}
-	t.mirror(from)
 	room := 2 * t.room()   // only values below this can be marked
 	near := workers * turn // a heap this close below another may not be finished
 	finished := relay.New(from)
@@ -67,13 +66,13 @@ func (t *table[T]) computeDirectly(from, to int) (done int, fits bool) {
 			for n := start; n < end; n++ {
 				value := t.finish(&w.rows[n-start], n, from, near)
 				fits = value <= t.largest
-				if fits {
-					t.set(n, value)
-					t.mirror(n + 1)
+				if !fits {
+					stopAt(finished, n)
+					return
 				}
-				if !fits || value >= room {
-					finished.Pass(t.mirrored)
-					finished.Stop()
+				t.set(n, value)
+				if value >= room {
+					stopAt(finished, n+1)
 					return
 				}
 			}
@@ -81,6 +80,11 @@ func (t *table[T]) computeDirectly(from, to int) (done int, fits bool) {
 		}
 	})
 	return finished.Done(), fits
+}
+
+func stopAt(finished *relay.Relay, done int) {
+	finished.Stop() // first, so that no worker takes done for its turn
+	finished.Pass(done)
 }
 
 // set stores the value of a heap, or its blank.
@@ -163,16 +167,19 @@ func (t *table[T]) reachesZero(r *row, n int) bool {
 	return t.takesAll(n) || slices.ContainsFunc(r.singles, leavesZero) || t.hasWitness(r, n, 0, 1)
 }
 
-// markPairs marks each a[i]^b[i] as seen. It is unrolled, with eight loads
-// before their eight stores, so that no store delays a load.
-func markPairs[T cells.Cell](seen []byte, a, b []T) {
-	for ; len(a) >= 8 && len(b) >= 8; a, b = a[8:], b[8:] {
-		v0, v1, v2, v3 := a[0]^b[0], a[1]^b[1], a[2]^b[2], a[3]^b[3]
-		v4, v5, v6, v7 := a[4]^b[4], a[5]^b[5], a[6]^b[6], a[7]^b[7]
+// markPairs marks as seen the xors of small with large read backwards. It is
+// unrolled, with eight loads before their eight stores, so that no store delays a load.
+func markPairs[T cells.Cell](seen []byte, small, large []T) {
+	for len(small) >= 8 && len(large) >= 8 {
+		a, b := small[:8], large[len(large)-8:]
+		v0, v1, v2, v3 := a[0]^b[7], a[1]^b[6], a[2]^b[5], a[3]^b[4]
+		v4, v5, v6, v7 := a[4]^b[3], a[5]^b[2], a[6]^b[1], a[7]^b[0]
 		seen[v0], seen[v1], seen[v2], seen[v3], seen[v4], seen[v5], seen[v6], seen[v7] = 1, 1, 1, 1, 1, 1, 1, 1
+		small = small[8:]
+		large = large[:len(large)-8]
 	}
-	for i, x := range a {
-		seen[x^b[i]] = 1
+	for i, x := range small {
+		seen[x^large[len(large)-1-i]] = 1
 	}
 }
 

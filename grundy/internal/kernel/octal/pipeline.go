@@ -44,7 +44,6 @@ func (p *pipeline[T]) run(n int, shared bool) (done int, fits bool) {
 
 	// What was derived from guesses beyond n is void.
 	p.guesser.coded = min(p.guesser.coded, n)
-	p.mirrored = min(p.mirrored, n)
 	if n == limit {
 		return n, true
 	}

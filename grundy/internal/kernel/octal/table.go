@@ -16,21 +16,16 @@ type table[T cells.Cell] struct {
 	*Solver
 	g       []T
 	largest int // the largest value that fits a cell
-	// reversed is g from its end, so that both parts of a heap's splits can be
-	// read forwards. It has the values of the first mirrored heaps.
-	reversed []T
-	mirrored int
-	workers  []*worker
+	workers []*worker
 }
 
 // fill is the [cells.Filler] for codes that leave at most two heaps.
 func fill[T cells.Cell](m *meter.Meter, k *Solver, g []T, n int) (int, error) {
-	// The reversed copy, and a byte a heap for the list of rare heaps.
-	if err := m.Fits(float64(len(g) * (1 + cells.Bytes[T]()))); err != nil {
+	if err := m.Fits(float64(len(g))); err != nil { // a byte a heap for the list of rare heaps
 		return n, err
 	}
 	writeBlanks(g[:n], k.outside)
-	t := &table[T]{Solver: k, g: g, largest: largestValue[T](k), reversed: make([]T, len(g))}
+	t := &table[T]{Solver: k, g: g, largest: largestValue[T](k)}
 	for range m.Workers {
 		t.workers = append(t.workers, &worker{})
 	}
@@ -65,16 +60,10 @@ func (t *table[T]) span(room int) int {
 	return room
 }
 
-// mirror copies the first n values into reversed.
-func (t *table[T]) mirror(n int) {
-	for ; t.mirrored < n; t.mirrored++ {
-		t.reversed[len(t.g)-1-t.mirrored] = t.g[t.mirrored]
-	}
-}
-
 // parts gives the values of both parts of rest, for smaller parts first..last.
+// The first of the small goes with the last of the large.
 func (t *table[T]) parts(rest, first, last int) (small, large []T) {
-	return t.g[first : last+1], t.reversed[len(t.g)-1-rest+first:][:last+1-first]
+	return t.g[first : last+1], t.g[rest-last : rest-first+1]
 }
 
 // findSplit searches the splits of rest for one with a value, among the smaller

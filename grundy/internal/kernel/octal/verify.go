@@ -163,7 +163,6 @@ func (s *verifier[T]) hasKnownWitness(n, value int) bool {
 // findWitness searches all the splits of n for a value. It keeps what it finds
 // for the heaps from at on, and tries it on the asked ones.
 func (s *verifier[T]) findWitness(n, value, at int, asked *simd.Lanes) bool {
-	s.mirror(n)
 	for _, l := range s.leads {
 		if !l.appliesTo(n) {
 			continue
