@@ -132,6 +132,20 @@ func (a *Array) Resize(m *meter.Meter, n int) (err error) {
 	return err
 }
 
+// Reserve makes room for n values, so that Resize need not copy the array up to
+// that length. It does nothing if that would take most of the memory that is left.
+func (a *Array) Reserve(m *meter.Meter, n int) error {
+	const share = 4 // of what is left, as the cells may yet widen, and kernels need room too
+	if m.Fits(share*float64(n)*float64(a.Width())) != nil {
+		return nil
+	}
+	length := a.Len()
+	if err := a.Resize(m, max(n, length)); err != nil {
+		return err
+	}
+	return a.Resize(m, length)
+}
+
 func resize[T Cell](m *meter.Meter, g []T, n int) ([]T, error) {
 	if n <= cap(g) {
 		return g[:n], nil

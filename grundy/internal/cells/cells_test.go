@@ -64,6 +64,18 @@ func TestArrayIsUnchangedBeyondTheMemory(t *testing.T) {
 	}
 }
 
+func TestReserveSparesCopiesWhereMemoryIsAmple(t *testing.T) {
+	m := meter.New(context.Background(), 1000, 1)
+	a := cells.Array{}
+	testkit.Must(t, a.Resize(m, 10))
+	testkit.Must(t, a.Set(m, 9, 7))
+	testkit.Must(t, a.Reserve(m, 100))
+	testkit.Must(t, a.Reserve(m, 900))
+	if a.Len() != 10 || a.At(9) != 7 || cap(a.U8) != 100 || m.Held() != 100 {
+		t.Errorf("got %v with room for %d, and %d bytes held", a.U8, cap(a.U8), m.Held())
+	}
+}
+
 var errStop = errors.New("stop")
 
 // squares is a [cells.Filler] that fails at the index stop.

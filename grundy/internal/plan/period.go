@@ -27,6 +27,9 @@ const (
 	// A repetition is taken for a hint once it covers this fraction of the table,
 	// which is also the least that the table then grows by.
 	hintFraction = 64
+	// A table that outgrows its memory moves to so many times as much, so that it is
+	// seldom copied, and the copies that it leaves behind are small.
+	roomGrowth = 4
 )
 
 // byPeriod computes heaps until a theorem.Bound proves that they repeat.
@@ -163,7 +166,11 @@ func (b *byPeriod) prove(most int64, content game.Content, e effort) (*heapTable
 		if proved || t.size == last {
 			return t, nil
 		}
-		longer, err := b.lengthen(t, min(b.nextSize(t.size, found), last), b.allowance(e, b.meter.Steps()-start, t, last))
+		size = min(b.nextSize(t.size, found), last)
+		if err := t.Cells.Reserve(b.meter, roomFor(size, last)); err != nil {
+			return nil, err
+		}
+		longer, err := b.lengthen(t, size, b.allowance(e, b.meter.Steps()-start, t, last))
 		if e.hunting > 0 && meter.IsLimit(err) {
 			return t, nil
 		}
@@ -172,6 +179,16 @@ func (b *byPeriod) prove(most int64, content game.Content, e effort) (*heapTable
 		}
 		t = longer
 	}
+}
+
+// roomFor is the memory, in heaps, for a table that may grow to last. It is counted
+// down from there, so that the last move is not of a table that is nearly complete.
+func roomFor(size, last int) int {
+	room := last
+	for room/roomGrowth >= size {
+		room /= roomGrowth
+	}
+	return room
 }
 
 // An effort is the steps for seeking a period, which may be in vain, and the steps
