@@ -13,6 +13,8 @@ const (
 	// firstWindow is how many terms the first candidate must match: enough to rule
 	// out most chance matches, and quick to hash.
 	firstWindow = 32
+	// In a long sequence it must match this fraction of all, which lets a sieve take long strides.
+	firstShare = 256
 	// hashBase is 2^64 over the golden ratio: odd, and with no pattern in its bits.
 	hashBase = 0x9e3779b97f4a7c15
 )
@@ -22,21 +24,18 @@ const (
 // to the end. If there is none, ok is false, and shift and start describe the
 // longest shorter repetition that was met, or are 0.
 //
-// It takes linear time and no memory: a candidate must match more terms than
+// It takes linear time and little memory: a candidate must match more terms than
 // the one before, so the window that is hashed doubles from one to the next.
 func Find[T Integer](g []T, window int) (shift, start int, ok bool) {
 	n := len(g)
-	hashed := min(window, firstWindow)
+	hashed := min(window, max(firstWindow, n/firstShare))
 	for {
 		next := recurrence(g, hashed, shift+1, n-window)
 		if next == 0 {
 			return shift, start, false
 		}
 		shift = next
-		start = n - shift - hashed
-		for start > 0 && g[start-1] == g[start-1+shift] {
-			start--
-		}
+		start = matchBack(g, shift, n-shift-hashed)
 		matched := n - shift - start
 		if matched >= window {
 			return shift, start, true
@@ -45,10 +44,42 @@ func Find[T Integer](g []T, window int) (shift, start int, ok bool) {
 	}
 }
 
+// matchBack is the first index from which g[i+shift] = g[i] holds up to start.
+func matchBack[T Integer](g []T, shift, start int) int {
+	const chunk = 256 // arrays are compared many terms at a time
+	for start >= chunk && *(*[chunk]T)(g[start-chunk:]) == *(*[chunk]T)(g[start-chunk+shift:]) {
+		start -= chunk
+	}
+	for start > 0 && g[start-1] == g[start-1+shift] {
+		start--
+	}
+	return start
+}
+
 // recurrence is the least shift from least to most at which the last w terms
-// occur again, or 0. It is Karp and Rabin's search with a rolling hash
-// ("Efficient randomized pattern-matching algorithms", 1987), run backwards.
+// occur again, or 0.
 func recurrence[T Integer](g []T, w, least, most int) int {
+	if w < leastSieved || most-least < w {
+		return roll(g, w, least, most)
+	}
+	s := newSieve(g, w)
+	for least <= most {
+		if s.rulesOut(least) {
+			least += s.stride
+			continue
+		}
+		last := min(least+w, most) // starting to roll costs as much as w shifts
+		if shift := roll(g, w, least, last); shift > 0 {
+			return shift
+		}
+		least = last + 1
+	}
+	return 0
+}
+
+// roll is recurrence by Karp and Rabin's search with a rolling hash
+// ("Efficient randomized pattern-matching algorithms", 1987), run backwards.
+func roll[T Integer](g []T, w, least, most int) int {
 	n := len(g)
 	if least > most {
 		return 0

@@ -57,6 +57,32 @@ func TestFindGivesTheLeastShift(t *testing.T) {
 	}
 }
 
+// Copies of the end are planted at random, some with a term spoiled, so that the
+// sieve must let through shifts at every place in a stride.
+func TestSieveKeepsEveryRecurrence(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for range 2000 {
+		w := leastSieved + random.IntN(leastSieved)
+		g := make([]int64, 3*w+random.IntN(5*w))
+		for i := range g {
+			g[i] = random.Int64N(3)
+		}
+		for range random.IntN(3) {
+			at := random.IntN(len(g)-2*w) * random.IntN(2)
+			copy(g[at:], g[len(g)-w:])
+			g[at+random.IntN(w)] += random.Int64N(2)
+		}
+		want := plainShift(g, w)
+		if got := recurrence(g, w, 1, len(g)-w); got != want {
+			t.Fatalf("%d terms with window %d: got shift %d, want %d", len(g), w, got, want)
+		}
+		shift, start, ok := Find(g, w)
+		if ok != (want > 0) || ok && (shift != want || start != plainStart(g, shift, 0)) {
+			t.Fatalf("%d terms with window %d: got shift %d from %d, %v; want %d", len(g), w, shift, start, ok, want)
+		}
+	}
+}
+
 func plainObserve(g []int64) (Arithmetic, bool) {
 	n := len(g)
 	for period := 1; n >= 32 && period < n; period++ {
