@@ -16,8 +16,10 @@ func (t *Memo) Reserve(m *meter.Meter, size []int64) error {
 		return nil
 	}
 	// Some entries of the hash table may have come to lie in the box.
+	var p []int64
 	for entry, code := range t.codes {
-		i := t.Index(t.key(entry))
+		p = t.Position(Ref(^entry), p)
+		i := t.Index(p)
 		if i < 0 || t.Cells.At(i) != 0 {
 			continue
 		}

@@ -20,7 +20,7 @@ const (
 // List has a record for each entry that has a code, and in place of an array that
 // is nearly empty, for each of its cells that has one.
 func (t *Memo) Table(kind string) *partial.Table {
-	saved := &partial.Table{Kind: kind, List: make([]int64, 0, recordHead*len(t.codes)+len(t.keys))}
+	saved := &partial.Table{Kind: kind, List: make([]int64, 0, recordHead*len(t.codes)+t.numbers)}
 	for _, n := range t.Size {
 		saved.Size = append(saved.Size, int(n))
 	}
@@ -32,9 +32,11 @@ func (t *Memo) Table(kind string) *partial.Table {
 		saved.Done = t.Cells.Len()
 		saved.Cells = t.Cells
 	}
+	var p []int64
 	for entry, code := range t.codes {
 		if code != 0 {
-			saved.List = appendRecord(saved.List, code, t.key(entry))
+			p = t.Position(Ref(^entry), p)
+			saved.List = appendRecord(saved.List, code, p)
 		}
 	}
 	return saved

@@ -1,6 +1,9 @@
 package memo
 
 import (
+	"bytes"
+	"encoding/binary"
+	"hash/maphash"
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/meter"
@@ -19,6 +22,10 @@ const (
 	mostSlots     = 1 << 32 // as half a hash picks a slot
 	// slotBytes is a slot, and its share of an entry's end and code.
 	slotBytes = 8 + (8+4)/slotsPerEntry
+	// numberBytes is for a coordinate. A key mostly needs less, but a checkpoint does not.
+	numberBytes = 8
+	// oneByte is above the numbers whose varint is one byte.
+	oneByte = 1 << 7
 )
 
 // Entries is the size of the hash table, whose Refs run from -1 down.
@@ -29,24 +36,26 @@ func (t *Memo) Find(m *meter.Meter, p []int64) (Ref, error) {
 	if i := t.Index(p); i >= 0 {
 		return Ref(i), nil
 	}
-	if t.crowded() || len(t.keys)+len(p) > cap(t.keys) {
+	if t.crowded() || t.numbers+len(p) > t.numberRoom {
 		if err := t.grow(m, len(p)); err != nil {
 			return 0, err
 		}
 	}
-	tag := hash(p) >> 32
+	t.sought = appendKey(t.sought[:0], p)
+	tag := maphash.Bytes(t.seed, t.sought) >> 32
 	mask := uint64(len(t.slots) - 1)
 	for i := tag & mask; ; i = (i + 1) & mask {
 		slot := t.slots[i]
 		if slot == 0 {
-			t.keys = append(t.keys, p...)
+			t.keys = append(t.keys, t.sought...)
+			t.numbers += len(p)
 			t.ends = append(t.ends, len(t.keys))
 			t.codes = append(t.codes, 0)
 			t.slots[i] = tag<<32 | uint64(len(t.codes))
 			return Ref(-len(t.codes)), m.Step(insertSteps + int64(len(p)))
 		}
 		entry := int(uint32(slot)) - 1
-		if slot>>32 == tag && slices.Equal(t.key(entry), p) {
+		if slot>>32 == tag && bytes.Equal(t.key(entry), t.sought) {
 			return Ref(^entry), m.Step(lookupSteps + int64(len(p)))
 		}
 	}
@@ -60,23 +69,29 @@ func (t *Memo) grow(m *meter.Meter, length int) error {
 	if t.crowded() {
 		slots = max(2*slots, leastSlots)
 	}
-	keys := cap(t.keys)
-	if len(t.keys)+length > keys {
-		keys = 2 * (len(t.keys) + length)
+	room := t.numberRoom
+	if t.numbers+length > room {
+		room = 2 * (t.numbers + length)
 	}
 	if uint64(slots) > mostSlots {
 		return &meter.LimitError{Reason: "the search reaches more than 2^31 positions"}
 	}
-	bytes := int64(slotBytes*slots + 8*keys)
-	if err := m.Fits(float64(bytes)); err != nil { // old and new stand side by side
+	size := int64(slotBytes*slots + numberBytes*room)
+	if err := m.Fits(float64(size)); err != nil { // old and new stand side by side
 		return err
 	}
-	t.keys = append(make([]int64, 0, keys), t.keys...)
+	if t.slots == nil {
+		t.seed = maphash.MakeSeed() // neither a Ref nor a count of steps depends on it
+	}
+	if room > t.numberRoom {
+		t.numberRoom = room
+		t.keys = slices.Grow(t.keys, len(t.keys))
+	}
 	if slots > len(t.slots) {
 		t.rehash(slots)
 	}
-	more := bytes - t.held
-	t.held = bytes
+	more := size - t.held
+	t.held = size
 	return m.Hold(more)
 }
 
@@ -97,24 +112,37 @@ func (t *Memo) rehash(slots int) {
 	}
 }
 
-// hash mixes in each coordinate: a product carries its bits up, and a shift
-// brings them down again. The multipliers are constants of SplitMix64.
-func hash(p []int64) uint64 {
-	const (
-		goldenRatio = 0x9e3779b97f4a7c15
-		finalMix    = 0xbf58476d1ce4e5b9
-		foldBits    = 29
-	)
-	h := uint64(len(p))
-	for _, x := range p {
-		h = (h ^ uint64(x)) * goldenRatio
-		h ^= h >> foldBits
+// appendKey writes a position as varints. Most coordinates then take a byte, so that
+// a key is quickly hashed and compared, and many keys stay in the cache.
+func appendKey(key []byte, p []int64) []byte {
+	for len(p) > 0 {
+		if len(p) >= 4 && uint64(p[0]|p[1]|p[2]|p[3]) < oneByte { // the same bytes, with one test
+			key = binary.LittleEndian.AppendUint32(key, uint32(p[0]|p[1]<<8|p[2]<<16|p[3]<<24))
+			p = p[4:]
+			continue
+		}
+		key = binary.AppendUvarint(key, uint64(p[0]))
+		p = p[1:]
 	}
-	return h * finalMix
+	return key
 }
 
-// key is the position of an entry.
-func (t *Memo) key(entry int) []int64 {
+// appendPosition reverses appendKey.
+func appendPosition(p []int64, key []byte) []int64 {
+	for len(key) > 0 {
+		if key[0] < oneByte {
+			p = append(p, int64(key[0]))
+			key = key[1:]
+			continue
+		}
+		x, length := binary.Uvarint(key)
+		p = append(p, int64(x))
+		key = key[length:]
+	}
+	return p
+}
+
+func (t *Memo) key(entry int) []byte {
 	if entry == 0 {
 		return t.keys[:t.ends[0]]
 	}

@@ -4,6 +4,8 @@
 package memo
 
 import (
+	"hash/maphash"
+
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/meter"
 )
@@ -22,17 +24,22 @@ type Memo struct {
 
 	// The hash table. A slot that is in use has the upper half of a hash, and in
 	// its lower half one more than an entry.
-	slots []uint64
-	keys  []int64  // the entries' positions, end to end
-	ends  []int    // of each entry's position, in keys
-	codes []uint32 // of each entry
-	held  int64    // bytes that the meter counts for these
+	slots  []uint64
+	seed   maphash.Seed
+	keys   []byte   // of the entries' positions, end to end
+	ends   []int    // of each entry's key
+	codes  []uint32 // of each entry
+	sought []byte   // the key of the latest Find
+
+	numbers    int   // the coordinates in all keys
+	numberRoom int   // how many of them are accounted for
+	held       int64 // bytes that the meter counts for the hash table
 }
 
 // Position writes the position of r over buffer.
 func (t *Memo) Position(r Ref, buffer []int64) []int64 {
 	if r < 0 {
-		return append(buffer[:0], t.key(int(^r))...)
+		return appendPosition(buffer[:0], t.key(int(^r)))
 	}
 	p := append(buffer[:0], t.Size...) // each size gives way to its coordinate
 	i := int64(r)
