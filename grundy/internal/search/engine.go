@@ -130,8 +130,8 @@ func (e *Engine) Value(p game.Position) (int64, error) {
 		return decode(e.memo.Code(ref)), nil
 	}
 	if !ref.InBox() || e.game.Unordered || e.game.Legal != nil || e.known != nil {
+		p = e.arrange(p)
 		ref = e.find(p)
-		p = e.arranged
 	}
 	if e.err == nil && e.memo.Code(ref) == unknown {
 		e.search(ref, p)
@@ -248,19 +248,29 @@ func (e *Engine) fail(err error) {
 	}
 }
 
-// find looks p up, leaving a copy in e.arranged. If p is new, it settles what
-// needs no search: that p is outside the game, or has a known value.
+// arrange checks the length of p, and returns it in order. That lasts until the next call.
+func (e *Engine) arrange(p game.Position) game.Position {
+	if !e.game.AnyLength {
+		e.fail(e.game.CheckLength(p))
+	}
+	if !e.game.Unordered || e.err != nil {
+		return p
+	}
+	e.arranged = append(e.arranged[:0], p...)
+	e.game.Arrange(e.arranged)
+	return e.arranged
+}
+
+// find looks up an arranged position. If that is new, it settles what needs no
+// search: that it is outside the game, or has a known value.
 func (e *Engine) find(p game.Position) memo.Ref {
-	e.fail(e.game.CheckLength(p))
 	e.fail(e.meter.Step(findSteps))
 	if e.err != nil {
 		return 0
 	}
-	e.arranged = append(e.arranged[:0], p...)
-	e.game.Arrange(e.arranged)
-	ref, err := e.memo.Find(e.meter, e.arranged)
+	ref, err := e.memo.Find(e.meter, p)
 	if err == nil && e.memo.Code(ref) == unknown {
-		err = e.settle(ref, e.arranged)
+		err = e.settle(ref, p)
 	}
 	e.fail(err)
 	return ref

@@ -81,7 +81,7 @@ func (e *Engine) lookUp(p game.Position) (uint32, memo.Ref) {
 	if e.err != nil || game.HasNegative(p) {
 		return outside, 0
 	}
-	ref := e.find(p)
+	ref := e.find(e.arrange(p))
 	if e.err != nil {
 		return outside, 0
 	}
