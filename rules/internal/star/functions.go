@@ -8,11 +8,36 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/rules/internal/star/subset"
 )
 
 // optionSteps is the engine's steps for reading an option, beside one for each
 // coordinate. They are counted because a vast range costs the interpreter nothing.
 const optionSteps = 4
+
+// moves wraps moves(p).
+func (r *runner) moves(g *grundy.Game, fn starlark.Callable) func(grundy.Position, grundy.Moves) error {
+	quick := r.compile(fn)
+	var options subset.Options
+	return func(p grundy.Position, to grundy.Moves) error {
+		if !quick.isWorthTrying() {
+			return r.listOptions(g, fn, p, to)
+		}
+		width := len(g.Coordinates)
+		if g.AnyLength {
+			width = subset.AnyWidth
+		}
+		ok := quick.Options(p, width, &options)
+		if err := quick.charge(ok); err != nil {
+			return err
+		}
+		if !ok {
+			return r.listOptions(g, fn, p, to)
+		}
+		options.Give(to)
+		return nil
+	}
+}
 
 // listOptions calls the file's moves(p), and passes on each option that it returns.
 func (r *runner) listOptions(g *grundy.Game, moves starlark.Callable, p grundy.Position, to grundy.Moves) error {
@@ -117,7 +142,14 @@ func (r *runner) predicate(fn starlark.Callable) func(grundy.Position) (bool, er
 	if fn == nil {
 		return nil
 	}
+	quick := r.compile(fn)
 	return func(p grundy.Position) (bool, error) {
+		if quick.isWorthTrying() {
+			holds, ok := quick.Truth(p)
+			if err := quick.charge(ok); ok || err != nil {
+				return holds, err
+			}
+		}
 		result, err := r.call(fn, p)
 		if err != nil {
 			return false, err
@@ -138,7 +170,14 @@ func (r *runner) integerFunction(fn starlark.Callable) func(grundy.Position) (in
 	if fn == nil {
 		return nil
 	}
+	quick := r.compile(fn)
 	return func(p grundy.Position) (int64, error) {
+		if quick.isWorthTrying() {
+			value, ok := quick.Integer(p)
+			if err := quick.charge(ok); ok || err != nil {
+				return value, err
+			}
+		}
 		result, err := r.call(fn, p)
 		if err != nil {
 			return 0, err

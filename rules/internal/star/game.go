@@ -47,7 +47,7 @@ func (r *runner) game(heaps int) (*grundy.Game, error) {
 		Meter:       r.setMeter,
 		ID:          r.id,
 	}
-	g.Moves = func(p grundy.Position, to grundy.Moves) error { return r.listOptions(g, s.moves, p, to) }
+	g.Moves = r.moves(g, s.moves)
 	g.Thresholds = func(tested int64) []grundy.Threshold { return r.thresholds(g, s, tested) }
 	return g, nil
 }

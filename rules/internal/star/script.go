@@ -4,7 +4,8 @@
 // For each game it is run again on a thread of its own, with that game's
 // parameters. Its globals then give the game's settings, and its functions give
 // the moves and the claims. The interpreter's steps count against the limits of
-// the computation, so a function that never returns is stopped.
+// the computation, so a function that never returns is stopped. A call is first
+// offered to package subset, which is faster where it can answer.
 //
 // Two questions are put to the syntax tree: which constants the moves can reach,
 // and whether the type of a parameter can change the game.
@@ -31,6 +32,14 @@ type Script struct {
 	params      []ir.Param
 	defaults    []ir.Value // in the order of params
 	typeMatters []bool     // likewise: whether the file may tell a list from a tuple
+	interpreted bool       // whether no function is left to package subset
+}
+
+// Interpreted is the script with every call left to Starlark's own interpreter.
+func (s *Script) Interpreted() *Script {
+	plain := *s
+	plain.interpreted = true
+	return &plain
 }
 
 // Parse compiles a file, and runs it once to learn its parameters.
