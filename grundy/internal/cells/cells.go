@@ -151,8 +151,10 @@ func resize[T Cell](m *meter.Meter, g []T, n int) ([]T, error) {
 		return g[:n], nil
 	}
 	longer := make([]T, n)
+	// A copy straight after make is compiled to one call, which touches every page of the tail.
+	err := m.Hold(int64((n - cap(g)) * Bytes[T]()))
 	copy(longer, g)
-	return longer, m.Hold(int64((n - cap(g)) * Bytes[T]()))
+	return longer, err
 }
 
 // held is the memory that the meter counts for the array.
