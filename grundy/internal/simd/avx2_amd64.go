@@ -13,8 +13,8 @@ func hasAVX2() bool { return cpu.X86.HasAVX2 }
 //go:noescape
 func firstGapAVX2(sets []*uint64, from int) (index int, union uint64)
 
-// The hunts return the offset of the first block of 128 bytes with a match, or
-// the length, which is a positive multiple of 128. b points at its last cell.
+// The hunts return the offset of the first match, or -1. The length is in bytes,
+// and at least 32. b points at its last cell.
 
 //go:noescape
 func huntBytesAVX2(a, b unsafe.Pointer, length int, want uint32) int

@@ -18,26 +18,52 @@ GLOBL wordsBack<>(SB), RODATA|NOPTR, $16
 	VPXOR   offset(SI)(AX*1), Y, Y;     \
 	EQUAL   Y4, Y, Y
 
+// Rounds of 128 bytes skip what has no match. Then blocks of 32 find the place, the
+// last of which may overlap the one before.
 #define HUNT(BROADCAST, EQUAL) \
-	VMOVD     DX, X4;        \
-	BROADCAST X4, Y4;        \
-	XORQ      AX, AX;        \
-block:                       \
-	MATCH(EQUAL, 0, Y0);     \
-	MATCH(EQUAL, 32, Y1);    \
-	MATCH(EQUAL, 64, Y2);    \
-	MATCH(EQUAL, 96, Y3);    \
-	VPOR      Y0, Y1, Y0;    \
-	VPOR      Y2, Y3, Y2;    \
-	VPOR      Y0, Y2, Y0;    \
-	VPMOVMSKB Y0, DX;        \
-	TESTL     DX, DX;        \
-	JNZ       done;          \
-	ADDQ      $128, AX;      \
-	SUBQ      $128, DI;      \
-	CMPQ      AX, CX;        \
-	JLT       block;         \
-done:                        \
+	VMOVD     DX, X4;         \
+	BROADCAST X4, Y4;         \
+	XORQ      AX, AX;         \
+	LEAQ      -128(CX), BX;   \
+	SUBQ      $32, CX;        \
+round:                        \
+	CMPQ      AX, BX;         \
+	JGT       block;          \
+	MATCH(EQUAL, 0, Y0);      \
+	MATCH(EQUAL, 32, Y1);     \
+	MATCH(EQUAL, 64, Y2);     \
+	MATCH(EQUAL, 96, Y3);     \
+	VPOR      Y0, Y1, Y0;     \
+	VPOR      Y2, Y3, Y2;     \
+	VPOR      Y0, Y2, Y0;     \
+	VPMOVMSKB Y0, DX;         \
+	TESTL     DX, DX;         \
+	JNZ       block;          \
+	ADDQ      $128, AX;       \
+	SUBQ      $128, DI;       \
+	JMP       round;          \
+block:                        \
+	CMPQ      AX, CX;         \
+	JLE       compare;        \
+	ADDQ      AX, DI;         \
+	SUBQ      CX, DI;         \
+	MOVQ      CX, AX;         \
+compare:                      \
+	MATCH(EQUAL, 0, Y0);      \
+	VPMOVMSKB Y0, DX;         \
+	TESTL     DX, DX;         \
+	JNZ       found;          \
+	ADDQ      $32, AX;        \
+	SUBQ      $32, DI;        \
+	LEAQ      32(CX), BX;     \
+	CMPQ      AX, BX;         \
+	JLT       block;          \
+	MOVQ      $-1, AX;        \
+	JMP       done;           \
+found:                        \
+	BSFL      DX, DX;         \
+	ADDQ      DX, AX;         \
+done:                         \
 	VZEROUPPER
 
 // func huntBytesAVX2(a, b unsafe.Pointer, length int, want uint32) int
