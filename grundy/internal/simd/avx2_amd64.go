@@ -10,6 +10,8 @@ import (
 
 func hasAVX2() bool { return cpu.X86.HasAVX2 }
 
+func hasBMI1() bool { return cpu.X86.HasBMI1 }
+
 //go:noescape
 func firstGapAVX2(sets []*uint64, from int) (index int, union uint64)
 
@@ -29,3 +31,14 @@ func markWordAVX2(sets, codes *uint32, parts *Part, count int, word uint32)
 
 //go:noescape
 func strikeAVX2(asked *Lanes, planes *uint64, probes *Probe, count int)
+
+// classifyAVX2 takes a block of bytes, and stops after the largest value.
+
+//go:noescape
+func classifyAVX2(lanes *Lanes, count int, block unsafe.Pointer) (used int)
+
+//go:noescape
+func chainAVX2(codes *[Tile]uint32, pending *Pending, effects *Effects, groups int)
+
+//go:noescape
+func spreadAVX2(sets *[Tile]uint64, low, high *[Tile]uint32)

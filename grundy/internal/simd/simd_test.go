@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -70,6 +71,52 @@ func strikeTwins(t *testing.T, random *rand.Rand) {
 	}
 }
 
+func classifyTwins[T cells.Cell](t *testing.T, random *rand.Rand) {
+	block := randomCells[T](random, Block-random.IntN(2)*random.IntN(Block), 1+random.IntN(256))
+	got := slices.Repeat([]Lanes{{1, 2, 3, 4}}, random.IntN(300))
+	twin := slices.Clone(got)
+	if Classify(got, block) != classifyPortable(twin, block) || !slices.Equal(got, twin) {
+		t.Fatal("Classify differs from its twin")
+	}
+}
+
+func chainTwins(t *testing.T, random *rand.Rand) {
+	reach := 1 + random.IntN(Reach)
+	var effects Effects
+	for code := range effects {
+		for range 8 {
+			effects[code][1+random.IntN(reach)] |= 1 << random.IntN(64)
+		}
+	}
+	var got Pending
+	for j := range got {
+		got[j] = 1<<random.IntN(65) - 1
+	}
+	twin := got
+	var codes, twinCodes [Tile]uint32
+	Chain(&codes, &got, &effects, reach)
+	chainPortable(&twinCodes, &twin, &effects, reach)
+	if codes != twinCodes || !slices.Equal(got[Tile:], twin[Tile:]) {
+		t.Fatal("Chain differs from its twin")
+	}
+}
+
+func spreadTwins(t *testing.T, random *rand.Rand) {
+	var got Pending
+	for j := range got {
+		got[j] = random.Uint64()
+	}
+	twin := got
+	low := (*[Tile]uint32)(randomCells[uint32](random, Tile, math.MaxInt32))
+	high := (*[Tile]uint32)(randomCells[uint32](random, Tile, math.MaxInt32))
+	offset := random.IntN(Reach)
+	Spread(&got, offset, low, high)
+	spreadPortable((*[Tile]uint64)(twin[offset:]), low, high)
+	if got != twin {
+		t.Fatal("Spread differs from its twin")
+	}
+}
+
 func gapTwins(t *testing.T, random *rand.Rand) {
 	// Two sets fill each other's gaps in all the words before the wanted one.
 	low := make([]uint64, 40+Slack)
@@ -98,6 +145,10 @@ func TestRoutinesAgreeWithTheirTwins(t *testing.T) {
 		huntTwins[uint32](t, random, 1024)
 		markTwins(t, random)
 		strikeTwins(t, random)
+		classifyTwins[uint8](t, random)
+		classifyTwins[uint16](t, random)
+		chainTwins(t, random)
+		spreadTwins(t, random)
 		gapTwins(t, random)
 	}
 }
