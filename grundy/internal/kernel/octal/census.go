@@ -16,8 +16,6 @@ const (
 	// A space is sparse if fewer than one heap in sparseShare is rare. With more,
 	// pairing each rare heap costs as much as looking at the splits in order.
 	sparseShare = 8
-	// holdersKept is how many heaps of each value are kept, to make probes of.
-	holdersKept = 128
 	// Rare heaps have all but stopped when fewer than quietCount of them lie in
 	// the last quietSpan heaps. Each one throws a batch of guesses away.
 	quietCount = 8
@@ -33,9 +31,8 @@ type census struct {
 
 	outside bitset.Set // the heaps that are not in the game, and so not counted; or nil
 
-	counted int        // heaps
-	counts  []int64    // by twice the value, plus the heap's parity
-	holders [][]uint32 // for each value, the first heaps that have it
+	counted int     // heaps
+	counts  []int64 // by twice the value, plus the heap's parity
 
 	mask       int
 	parityMask int         // 1 if the heap's parity is under the mask, and else 0
@@ -51,12 +48,49 @@ func (c *census) common(heap, value int) bool {
 	return (bits.OnesCount(uint(value&c.mask))+c.parityMask&(heap+c.phase))&1 == 1
 }
 
-func (c *census) count(heap, value int) {
-	for 2*value >= len(c.counts) { // doubling keeps the length a power of two
-		c.counts = append(c.counts, make([]int64, max(len(c.counts), 2))...)
+// count adds the heaps of g that are new to the counts.
+func count[T cells.Cell](c *census, g []T) {
+	counts, phase, outside := c.counts, c.phase, c.outside // in registers for the loop
+	for heap := max(c.counted, 1); heap < len(g); heap++ {
+		if outside != nil && outside.Has(heap) {
+			continue
+		}
+		i := 2*int(g[heap]) + (heap+phase)&1
+		for i >= len(counts) { // doubling keeps the length a power of two
+			counts = append(counts, make([]int64, max(len(counts), 2))...)
+		}
+		counts[i]++
 	}
-	parity := (heap + c.phase) & 1
-	c.counts[2*value+parity]++
+	c.counts = counts
+	c.counted = len(g)
+}
+
+// countLanes is count for common heaps of the block at, up to heap to.
+func (c *census) countLanes(lanes []simd.Lanes, at, to int) {
+	fresh := lanesBetween(at, c.counted, to)
+	for value := range lanes {
+		own := &lanes[value]
+		if own[0]|own[1]|own[2]|own[3] == 0 {
+			continue
+		}
+		all, odd := 0, 0
+		for w, heaps := range own {
+			all += bits.OnesCount64(heaps & fresh[w])
+			odd += bits.OnesCount64(heaps & fresh[w] & oddHeaps)
+		}
+		c.counts[2*value+c.phase] += int64(all - odd)
+		c.counts[2*value+1-c.phase] += int64(odd)
+	}
+	c.counted = to
+}
+
+// largestSeen is the largest value that has been counted.
+func (c *census) largestSeen() int {
+	i := len(c.counts) - 1
+	for i > 0 && c.counts[i] == 0 {
+		i--
+	}
+	return i / 2
 }
 
 // room is a power of two above every value, and so above every xor of them.
@@ -83,23 +117,8 @@ func (c *census) bestMask() (mask, parityMask, rare int) {
 // updateCensus brings the census up to the finished heaps g, and chooses the
 // mask anew if they have doubled.
 func updateCensus[T cells.Cell](c *census, g []T) {
-	for heap := max(c.counted, 1); heap < len(g); heap++ {
-		if c.isOutside(heap) {
-			continue
-		}
-		value := int(g[heap])
-		c.count(heap, value)
-		for value >= len(c.holders) {
-			c.holders = append(c.holders, nil)
-		}
-		if heap < farthestProbe && len(c.holders[value]) < holdersKept {
-			c.holders[value] = append(c.holders[value], uint32(heap))
-		}
-		if c.sparse && !c.common(heap, value) {
-			c.rare = append(c.rare, simd.Part{Size: uint32(heap), Code: uint32(value)})
-		}
-	}
-	c.counted = len(g)
+	listRare(c, g, c.counted)
+	count(c, g)
 	if len(g) >= max(2*c.chosenAt, smallTable) {
 		chooseMask(c, g)
 	}
@@ -117,10 +136,15 @@ func chooseMask[T cells.Cell](c *census, g []T) {
 	c.parityMask = parityMask
 	c.sparse = sparse
 	c.rare = nil
-	if !sparse {
+	listRare(c, g, 0)
+}
+
+// listRare adds the rare heaps of g, from a heap on, if the space is sparse.
+func listRare[T cells.Cell](c *census, g []T, from int) {
+	if !c.sparse {
 		return
 	}
-	for heap := 1; heap < len(g); heap++ {
+	for heap := max(from, 1); heap < len(g); heap++ {
 		if !c.isOutside(heap) && !c.common(heap, int(g[heap])) {
 			c.rare = append(c.rare, simd.Part{Size: uint32(heap), Code: uint32(g[heap])})
 		}

@@ -208,5 +208,7 @@ func (t *table[T]) advance(r *row, n int, resumed bool) (searches int) {
 
 // hasWitness reports whether a split of n has a value, among smaller parts from first on.
 func (t *table[T]) hasWitness(r *row, n, value, first int) bool {
-	return slices.ContainsFunc(r.splits, func(take int) bool { return t.findSplit(n-take, value, first) > 0 })
+	return slices.ContainsFunc(r.splits, func(take int) bool {
+		return t.findSplit(n-take, value, first, t.lastSmall(n-take)) > 0
+	})
 }

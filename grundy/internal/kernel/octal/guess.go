@@ -23,6 +23,10 @@ const (
 // A coding is all that the codes of values depend on.
 type coding struct{ mask, parityMask, room int }
 
+func (c *census) currentCoding() coding {
+	return coding{mask: c.mask, parityMask: c.parityMask, room: c.room()}
+}
+
 // A guesser gives each heap the least common value that is not an option.
 //
 // It works on codes: values without the lowest bit of the mask, which the other
@@ -39,6 +43,7 @@ type guesser[T cells.Cell] struct {
 	near, far []simd.Part
 
 	scratch takes
+	chain   *chain // for a narrow space; nil until it is needed
 
 	codes         []uint32 // of the heaps from origin up to coded
 	origin, coded int
@@ -60,13 +65,14 @@ func codeUnder(mask, value int) uint32 {
 
 // begin brings the codes up to date with the census, for heaps from n on.
 func (s *guesser[T]) begin(n int) {
-	current := coding{mask: s.mask, parityMask: s.parityMask, room: s.room()}
+	current := s.currentCoding()
 	if current != s.coding {
 		s.recode(current)
 	}
 	for _, rare := range s.rare[len(s.near)+len(s.far):] {
 		code := codeUnder(s.mask, int(rare.Code))
 		if rare.Size < simd.Tile {
+			s.chain = nil
 			s.near = append(s.near, simd.Part{Size: simd.Tile - rare.Size, Code: code})
 		} else {
 			s.far = append(s.far, simd.Part{Size: rare.Size, Code: code})
@@ -76,8 +82,7 @@ func (s *guesser[T]) begin(n int) {
 
 	// The ring is a power of two that holds the largest take and a tile.
 	s.ring = 2 * simd.Tile << bits.Len(uint(s.largestSplit()/simd.Tile))
-	largestValue := len(s.holders) - 1
-	s.words = int(codeUnder(s.mask, largestValue))/wordBits + 1
+	s.words = int(codeUnder(s.mask, s.largestSeen()))/wordBits + 1
 	length := s.ring * (s.words + 1) // a spare word takes the codes that are dropped
 	s.sets = slices.Grow(s.sets[:0], length)[:length]
 	s.lows = slices.Grow(s.lows[:0], s.ring)[:s.ring]
@@ -87,6 +92,7 @@ func (s *guesser[T]) begin(n int) {
 func (s *guesser[T]) recode(c coding) {
 	s.coding = c
 	s.coded = s.origin
+	s.chain = nil
 	s.near = nil
 	s.far = nil
 	for code := range lowBits {
@@ -115,15 +121,20 @@ func (s *guesser[T]) slide(from, to int) {
 	if len(s.far) > 0 {
 		reach += int(s.far[len(s.far)-1].Size)
 	}
-	if min(from-reach, s.coded) < s.origin || to+simd.Tile > s.origin+len(s.codes) {
-		// Moving the window codes the whole reach again. Spare room makes that seldom.
-		const spareShare, spareBatches = 4, 4
-		size := reach + reach/spareShare + spareBatches*(to-from+simd.Tile)
-		if size > len(s.codes) {
-			s.codes = make([]uint32, size)
+	origin := from - reach
+	if min(origin, s.coded) < s.origin || to+simd.Tile > s.origin+len(s.codes) {
+		var kept []uint32
+		if s.origin <= origin && origin < s.coded {
+			kept = s.codes[origin-s.origin : s.coded-s.origin]
 		}
-		s.origin = from - reach
-		s.coded = s.origin
+		// Moving the window copies the whole reach. Spare room makes that seldom.
+		const spareShare = 4
+		size := reach + reach/spareShare + to - from + simd.Tile
+		if size > len(s.codes) {
+			s.codes = make([]uint32, size+longestBatch)
+		}
+		s.origin = origin
+		s.coded = origin + copy(s.codes, kept)
 	}
 	for ; s.coded < from; s.coded++ {
 		code := uint32(noCode) // for a part of no counters, or fewer
@@ -136,12 +147,23 @@ func (s *guesser[T]) slide(from, to int) {
 
 // guess fills in the heaps from..to, and returns how far it got. It stops early
 // at a heap that has every common value of the sets among its options.
-//
-// This is the hottest loop of a long run. It is one function, as its steps are
-// too large to be inlined.
 func (s *guesser[T]) guess(from, to int) int {
 	s.slide(from, to)
-	limit := min(wordBits*s.words, len(s.valueOf[0]))
+	if s.isNarrow(from, to) {
+		s.coded = s.guessNarrow(from, to)
+	} else {
+		s.coded = s.guessWide(from, to)
+	}
+	return s.coded
+}
+
+// codeLimit is the least code that the sets do not hold, or that no value has.
+func (s *guesser[T]) codeLimit() int { return min(wordBits*s.words, len(s.valueOf[0])) }
+
+// guessWide is guess for any space. It is one function, as its steps are too
+// large to be inlined.
+func (s *guesser[T]) guessWide(from, to int) int {
+	limit := s.codeLimit()
 	leastSplit := s.splits[0]
 	first := (from - s.largestSplit()) &^ (simd.Tile - 1)
 	for size := first; size+leastSplit < to; size++ {
@@ -185,12 +207,10 @@ func (s *guesser[T]) guess(from, to int) int {
 			code = s.highMex(n, own)
 		}
 		if code >= limit {
-			s.coded = n
 			return n
 		}
 		s.g[n], s.codes[n-s.origin] = T(s.valueOf[n&1][code]), uint32(code) // together, to load s's fields once
 	}
-	s.coded = to
 	return to
 }
 

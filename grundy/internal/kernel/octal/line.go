@@ -1,6 +1,7 @@
 package octal
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/bitset"
@@ -37,6 +38,19 @@ func newLine(code shape.TakeAndBreak, heaps bitset.Set) *line {
 }
 
 func (l *line) appliesTo(heap int) bool { return l.heaps == nil || l.heaps.Has(heap) }
+
+// appliesToAll reports whether the heaps from..to all have the line's moves.
+func (l *line) appliesToAll(from, to int) bool {
+	if l.heaps == nil {
+		return true
+	}
+	for heap := from; heap < to; heap += 64 {
+		if bits.TrailingZeros64(^l.heaps.Window(heap)) < min(to-heap, 64) {
+			return false
+		}
+	}
+	return true
+}
 
 // takesAll reports whether the code may take the whole of a heap.
 func (l *line) takesAll(heap int) bool {

@@ -12,7 +12,8 @@
 // Once they stop, two workers form a pipeline (pipeline.go): one assumes that
 // heaps are common and runs ahead (guess.go), while the other finds the
 // witnesses in bulk (verify.go). A heap counts as computed only when it has them
-// all, so the result is exact for any mask.
+// all, so the result is exact for any mask. Where values are small, a guess takes
+// a few look-ups (narrow.go).
 //
 // Codes with three parts or a repeating tail go by sets of values (sets.go).
 //
@@ -43,6 +44,7 @@ type Solver struct {
 	bySets              bool // whether a code is beyond the method of the sparse space
 
 	census
+	pipeline any // the *pipeline[T] of the latest call, whose probes took long to find
 }
 
 // NewSolver returns the solver for a code, or nil if it has none.
@@ -151,11 +153,15 @@ func (k *Solver) Steps(a *cells.Array, n int) float64 {
 		return direct
 	}
 	// A copy, so that an estimate leaves the solver as it is.
-	c := census{parityHelps: k.parityHelps, phase: k.phase, counts: slices.Clone(k.counts)}
-	for heap := max(k.counted, 1); heap < a.Len(); heap++ {
-		if !k.isOutside(heap) {
-			c.count(heap, int(a.At(heap)))
-		}
+	c := k.census
+	c.counts = slices.Clone(k.counts)
+	switch a.Width() {
+	case 1:
+		count(&c, a.U8)
+	case 2:
+		count(&c, a.U16)
+	default:
+		count(&c, a.U32)
 	}
 	_, _, rare := c.bestMask()
 	values := len(c.counts) / 2

@@ -113,10 +113,53 @@ func TestSparseSpace(t *testing.T) {
 	}
 }
 
+// isMex checks one heap of a table against all its options.
+func isMex(code shape.TakeAndBreak, g []int, n int) bool {
+	seen := make([]bool, 1<<12)
+	markOptions(seen, code, g[:n])
+	return g[n] == slices.Index(seen, false)
+}
+
+// These tables are too long for the plain loop, and long enough for planes to slide
+// and probes to be renewed. So heaps are checked at random, and the census in full.
+func TestLongSparseTablesOnTwoWorkers(t *testing.T) {
+	const heaps = 3 * longestPlane
+	random := rand.New(rand.NewPCG(7, 7))
+	for narrow, wide := 0, 0; narrow < 12 || wide < 1; {
+		code := randomCode(random, 8)
+		code.Digits = append(code.Digits, make([]uint8, random.IntN(2)*random.IntN(longestNarrowCode))...)
+		code.Digits[len(code.Digits)-1] |= uint8(random.IntN(8))
+		var a cells.Array
+		k := NewSolver(code)
+		testkit.Must(t, k.Extend(testkit.Meter(2), &a, sharedFrom))
+		if !k.quiet() || k.splits == nil {
+			continue
+		}
+		testkit.Must(t, k.Extend(testkit.Meter(2), &a, heaps))
+		if k.room() <= 2*lowBits {
+			narrow++
+		} else {
+			wide++
+		}
+		g := testkit.Ints(&a)
+		for range 50 {
+			if n := random.IntN(heaps); !isMex(code, g, n) {
+				t.Fatalf("%+v: heap %d has %d", code, n, g[n])
+			}
+		}
+		counts := make([]int64, len(k.counts))
+		for heap := 1; heap < k.counted; heap++ {
+			counts[2*g[heap]+(heap+k.phase)%2]++
+		}
+		testkit.Equal(t, fmt.Sprintf("the counts of %+v", code), k.counts, counts)
+	}
+}
+
 // The tables are long enough for the workers to share the pipeline, and direct rounds.
 func TestTwoWorkersAgreeWithOne(t *testing.T) {
 	for heaps, code := range map[int]shape.TakeAndBreak{
 		2 * batchShare * sharedBatch: codeOf(0, 5, 6),
+		8 * batchShare * sharedBatch: codeOf(0, 3, 7, 6), // which has wrong guesses all along
 		sharedFrom + 2*directRound:   codeOf(0, 0, 0, 7),
 	} {
 		var want cells.Array
@@ -165,15 +208,15 @@ func TestBestMaskLeavesTheFewestRareHeaps(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for range 100 {
 		c := census{parityHelps: random.IntN(2) == 0, phase: random.IntN(2)}
-		g := make([]int, 50)
+		g := make([]uint8, 50)
 		for heap := range g {
-			g[heap] = random.IntN(16)
-			c.count(heap, g[heap])
+			g[heap] = uint8(random.IntN(16))
 		}
+		count(&c, g)
 		countRare := func(mask, parityMask int) (rare int) {
 			under := census{mask: mask, parityMask: parityMask, phase: c.phase}
 			for heap, value := range g {
-				if !under.common(heap, value) {
+				if heap > 0 && !under.common(heap, int(value)) {
 					rare++
 				}
 			}

@@ -1,17 +1,19 @@
 package octal
 
 import (
-	"sync"
+	"math"
+	"sync/atomic"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/relay"
 	"github.com/sprague/sprague/grundy/internal/simd"
 )
 
 // A batch doubles while the guesses are right, and shrinks after a wrong one,
-// which wastes the rest of its batch and all of the next.
+// which wastes the rest of its batch.
 const (
 	shortestBatch = simd.Block
-	longestBatch  = 1 << 14
+	longestBatch  = 1 << 12
 	batchShare    = 32   // a batch is at most this fraction of the heaps so far
 	batchCut      = 4    // a wrong guess divides it by this
 	sharedBatch   = 1024 // from here on a second worker pays
@@ -24,12 +26,16 @@ const (
 	heapWork = 256     // where the rest of a heap's work counts as this many
 )
 
-// A pipeline guesses one batch of heaps while the batch before it is verified.
+// A pipeline guesses batches of heaps, and verifies them.
 type pipeline[T cells.Cell] struct {
 	*table[T]
 	guesser  guesser[T]
 	verifier verifier[T]
 	batch    int // heaps to guess at a time
+}
+
+func newPipeline[T cells.Cell](t *table[T]) *pipeline[T] {
+	return &pipeline[T]{table: t, guesser: guesser[T]{table: t}, verifier: verifier[T]{table: t}}
 }
 
 // run computes heaps from n on, until a guess fails or the run's work is done.
@@ -47,47 +53,80 @@ func (p *pipeline[T]) run(n int, shared bool) (done int, fits bool) {
 	if n == limit {
 		return n, true
 	}
-	updateCensus(&p.census, p.g[:n])
+	p.batch /= batchCut
 	return p.computeDirectly(n, n+1)
 }
 
 // guessAndVerify returns the first heap from n on that has no verified guess, or limit.
 func (p *pipeline[T]) guessAndVerify(n, limit int, shared bool) int {
-	guessed := p.guessBatch(n, limit)
-	for n < guessed {
-		var verified, next int
-		if shared && guessed-n >= sharedBatch && guessed < limit {
-			verified, next = p.overlap(n, guessed, limit)
-		} else {
-			verified = p.verifier.verify(n, guessed)
-			if verified == guessed {
-				next = p.guessBatch(guessed, limit)
-			}
+	for n < limit {
+		if shared && p.batch >= sharedBatch && limit-n > 2*p.batch {
+			return p.overlap(n, limit)
 		}
-		if verified < guessed {
-			p.batch /= batchCut
-			return verified
+		end := p.batchEnd(n, limit)
+		n = p.verifier.verify(n, p.guesser.guess(n, end))
+		if n < end {
+			return n
 		}
-		p.batch = min(2*p.batch, longestBatch, max(n/batchShare, shortestBatch))
-		n = guessed
-		guessed = next
+		p.growBatch(n)
 	}
 	return n
 }
 
-// overlap verifies the heaps from..to on a second worker, while this one
-// guesses the next batch. It returns how far each got.
-func (p *pipeline[T]) overlap(from, to, limit int) (verified, guessed int) {
-	var group sync.WaitGroup
-	group.Go(func() { verified = p.verifier.verify(from, to) })
-	guessed = p.guessBatch(to, limit)
-	group.Wait()
-	return verified, guessed
+// overlap is guessAndVerify on two workers. The guesser never waits, and the
+// verifier follows it.
+func (p *pipeline[T]) overlap(from, limit int) (verified int) {
+	guessed := relay.New(from)
+	var last atomic.Int64 // where the guesser has stopped
+	relay.Run(2, func(worker int) {
+		if worker == 0 {
+			last.Store(int64(p.guessAhead(from, limit, guessed)))
+			guessed.Pass(guessingOver)
+		} else {
+			verified = p.follow(from, guessed, &last)
+			guessed.Stop()
+		}
+	})
+	return verified
 }
 
-// guessBatch guesses a batch that ends with one of the verifier's blocks, and
-// returns how far it got.
-func (p *pipeline[T]) guessBatch(from, limit int) int {
-	end := (from + p.batch) &^ (simd.Block - 1)
-	return p.guesser.guess(from, min(end, limit))
+// guessingOver is what the guesser passes on when no more will come.
+const guessingOver = math.MaxInt
+
+// guessAhead guesses until it is stuck or stopped, and returns how far it got.
+func (p *pipeline[T]) guessAhead(n, limit int, guessed *relay.Relay) int {
+	for n < limit && !guessed.Stopped() {
+		end := p.batchEnd(n, limit)
+		n = p.guesser.guess(n, end)
+		if n < end {
+			break
+		}
+		guessed.Pass(n)
+		p.growBatch(n)
+	}
+	return n
+}
+
+// follow verifies guesses as they come, up to a wrong one or the last.
+func (p *pipeline[T]) follow(n int, guessed *relay.Relay, last *atomic.Int64) int {
+	for guessed.Wait(n + 1) {
+		to := guessed.Done()
+		if to == guessingOver {
+			return p.verifier.verify(n, int(last.Load()))
+		}
+		n = p.verifier.verify(n, to)
+		if n < to {
+			break
+		}
+	}
+	return n
+}
+
+func (p *pipeline[T]) growBatch(n int) {
+	p.batch = min(2*p.batch, longestBatch, max(n/batchShare, shortestBatch))
+}
+
+// batchEnd lets a batch end with one of the verifier's blocks.
+func (p *pipeline[T]) batchEnd(from, limit int) int {
+	return min((from+p.batch)&^(simd.Block-1), limit)
 }

@@ -25,11 +25,18 @@ func fill[T cells.Cell](m *meter.Meter, k *Solver, g []T, n int) (int, error) {
 		return n, err
 	}
 	writeBlanks(g[:n], k.outside)
-	t := &table[T]{Solver: k, g: g, largest: largestValue[T](k)}
+	p, ok := k.pipeline.(*pipeline[T])
+	if !ok {
+		p = newPipeline(&table[T]{Solver: k, largest: largestValue[T](k)})
+		k.pipeline = p
+	}
+	t := p.table
+	t.g = g
+	defer func() { t.g = nil }() // the array may move, and this copy must then be freed
+	t.workers = nil
 	for range m.Workers {
 		t.workers = append(t.workers, &worker{})
 	}
-	p := &pipeline[T]{table: t, guesser: guesser[T]{table: t}, verifier: verifier[T]{table: t}}
 	for fits := true; n < len(g) && fits; {
 		if n > smallTable {
 			if err := m.Tick(n); err != nil {
@@ -67,9 +74,8 @@ func (t *table[T]) parts(rest, first, last int) (small, large []T) {
 }
 
 // findSplit searches the splits of rest for one with a value, among the smaller
-// parts from first on. It returns that smaller part, or 0 if there is none.
-func (t *table[T]) findSplit(rest, value, first int) int {
-	last := t.lastSmall(rest)
+// parts first..last. It returns that smaller part, or 0 if there is none.
+func (t *table[T]) findSplit(rest, value, first, last int) int {
 	for first <= last {
 		small, large := t.parts(rest, first, last)
 		i := simd.Hunt(small, large, T(value))

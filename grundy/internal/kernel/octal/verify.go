@@ -1,9 +1,9 @@
 package octal
 
 import (
+	"math"
 	"math/bits"
 
-	"github.com/sprague/sprague/grundy/internal/bitset"
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/simd"
 )
@@ -14,102 +14,121 @@ const (
 	oddHeaps  = 0xaaaaaaaaaaaaaaaa
 )
 
+// renewalGrowth is by how much the table grows before a verifier starts anew.
+const renewalGrowth = 8
+
 // A verifier finds a witness for each rare value below a guess.
 //
 // A small heap s witnesses the value v for all heaps that it leaves with the
 // value v xor g(s). So each frequent value has a bit plane, with a bit for each
 // recent heap that has it, and a probe, which is a plane shifted by s and a take,
-// answers a block of heaps at once. The probes are chosen in probes.go.
+// answers a block of heaps at once. The probes are learned as they are needed.
 type verifier[T cells.Cell] struct {
 	*table[T]
-	planes   bitset.Set // end to end, each of the heaps from origin on
-	length   int        // of a plane
-	origin   int
-	marked   int   // the heaps up to this are in the planes
-	planeOf  []int // by value: where its plane starts, or noPlane
-	probedAt int   // the heap at which the planes and probes were chosen
+	planes
+	coding    coding
+	startedAt int // the heap at which the planes were chosen, and the probes forgotten
 
-	leads []*leads     // for each line that splits
-	lanes []simd.Lanes // for each value, the heaps of a block that have it
+	leads   []*leads     // for each line that splits
+	lanes   []simd.Lanes // for each value, the heaps of a block that have it
+	rareFor []uint64     // for each value: evenHeaps, oddHeaps, both or neither
 }
 
-// verify returns the first heap of from..to that lacks a witness, or to.
+// verify returns the first heap of from..to that lacks a witness, or to. It adds
+// those before to the census, which must have all the heaps before from.
 func (s *verifier[T]) verify(from, to int) int {
-	// The frequent values drift, so the choice is renewed when the table has grown by half.
-	if len(s.lanes) != s.room() || from > s.probedAt+s.probedAt/2 {
-		s.choose(from)
+	// The frequent values drift, so the choice is renewed as the table grows.
+	if s.coding != s.currentCoding() || from > renewalGrowth*s.startedAt {
+		s.start(from)
 	}
-	if to+planeMargin > s.origin+s.length {
-		clear(s.planes)
-		s.origin = max(from-farthestProbe-planeMargin, -simd.Block) &^ (simd.Block - 1)
-		s.marked = max(s.origin, 1)
+	first := from &^ (simd.Block - 1)
+	for at := s.resume(first); at < first; at += simd.Block {
+		s.classify(at, from)
 	}
-	s.toggle(s.marked, to)
-	verified := to
-	for at := from &^ (simd.Block - 1); at < verified; at += simd.Block {
-		verified = s.verifyBlock(at, max(at, from), verified)
-	}
-	s.toggle(verified, to)
-	s.marked = verified
-	return verified
-}
-
-// toggle puts the heaps from..to in their planes, or takes them out again.
-func (s *verifier[T]) toggle(from, to int) {
-	for n := from; n < to; n++ {
-		plane := s.planeOf[s.g[n]]
-		if plane != noPlane {
-			i := plane + n - s.origin
-			s.planes[i>>6] ^= 1 << (i & 63)
-		}
-	}
-}
-
-// verifyBlock is verify for the heaps of the block at. It goes down through the
-// values, and asks for each rare one on behalf of all heaps that lie above it.
-func (s *verifier[T]) verifyBlock(at, from, to int) int {
-	largest := 0
-	for n := from; n < min(to, at+simd.Block); n++ {
-		if s.isOutside(n) {
-			continue
-		}
-		s.lanes[s.g[n]][(n-at)/64] |= 1 << (n & 63)
-		largest = max(largest, int(s.g[n]))
-	}
-	var above simd.Lanes
-	for value := largest; value >= 0; value-- {
-		var rareFor uint64
-		if !s.common(0, value) {
-			rareFor = evenHeaps
-		}
-		if !s.common(1, value) {
-			rareFor |= oddHeaps
-		}
-		var asked simd.Lanes
-		var anyAsked uint64
-		for w, own := range s.lanes[value] {
-			asked[w] = above[w] & rareFor
-			anyAsked |= asked[w]
-			above[w] |= own
-		}
-		s.lanes[value] = simd.Lanes{}
-		if anyAsked != 0 {
-			to = s.firstWithout(at, asked, value, to)
+	for at := first; at < to; at += simd.Block {
+		end := min(at+simd.Block, to)
+		lanes := s.classify(at, end)
+		verified := s.verifyBlock(lanes, at, max(at, from), end)
+		s.countLanes(lanes, at, verified)
+		if verified < end {
+			return verified
 		}
 	}
 	return to
 }
 
+// start forgets all probes, and chooses the planes for the heaps from n on.
+func (s *verifier[T]) start(n int) {
+	room := s.room()
+	s.coding = s.currentCoding()
+	s.startedAt = n
+	s.choose(frequentValues(s.g[max(n-farthestProbe, n/2):n], room), s.span(room))
+	s.leads = nil
+	for _, l := range s.lines {
+		if l.splits != nil {
+			s.leads = append(s.leads, &leads{line: l, probes: make([][]simd.Probe, room), others: make([][]split, room)})
+		}
+	}
+	s.lanes = make([]simd.Lanes, room)
+	s.rareFor = make([]uint64, room)
+	for value := range room {
+		if !s.common(0, value) {
+			s.rareFor[value] |= evenHeaps
+		}
+		if !s.common(1, value) {
+			s.rareFor[value] |= oddHeaps
+		}
+	}
+}
+
+// classify sorts the heaps of the block at, as far as to, into lanes and planes.
+// It returns the lanes up to the largest value.
+func (s *verifier[T]) classify(at, to int) []simd.Lanes {
+	used := simd.Classify(s.lanes, s.g[at:min(at+simd.Block, to)])
+	s.put(at, s.lanes)
+	return s.lanes[:used]
+}
+
+// lanesBetween has the heaps from..to of the block at.
+func lanesBetween(at, from, to int) (between simd.Lanes) {
+	for w := range between {
+		first := at + 64*w
+		between[w] = math.MaxUint64 << max(from-first, 0) &^ (math.MaxUint64 << max(to-first, 0))
+	}
+	return between
+}
+
+// verifyBlock is verify for the heaps of the block at. It goes down through the
+// values, and asks for each rare one on behalf of all heaps that lie above it.
+func (s *verifier[T]) verifyBlock(lanes []simd.Lanes, at, from, to int) int {
+	fresh := lanesBetween(at, from, to)
+	// The words are written out, which keeps them in registers.
+	var above0, above1, above2, above3 uint64
+	for value := len(lanes) - 1; value >= 0; value-- {
+		rare := s.rareFor[value]
+		if (above0|above1|above2|above3)&rare != 0 {
+			asked := simd.Lanes{above0 & rare, above1 & rare, above2 & rare, above3 & rare}
+			to = s.firstWithout(at, &asked, value, to)
+		}
+		own := &lanes[value]
+		above0 |= own[0] & fresh[0]
+		above1 |= own[1] & fresh[1]
+		above2 |= own[2] & fresh[2]
+		above3 |= own[3] & fresh[3]
+	}
+	return to
+}
+
 // firstWithout returns the first asked heap below to that has no option of a value, or to.
-func (s *verifier[T]) firstWithout(at int, asked simd.Lanes, value, to int) int {
+func (s *verifier[T]) firstWithout(at int, asked *simd.Lanes, value, to int) int {
 	for _, l := range s.leads {
-		s.strike(&asked, at, l, l.probes[value])
+		s.strike(asked, at, l, l.probes[value])
 	}
 	for w := range asked {
 		for asked[w] != 0 {
 			n := at + 64*w + bits.TrailingZeros64(asked[w])
 			asked[w] &= asked[w] - 1 // clears the bit of n
-			if n >= to || !s.hasKnownWitness(n, value) && !s.findWitness(n, value, at, &asked) {
+			if n >= to || !s.hasKnownWitness(n, value) && !s.findWitness(n, value, at, asked) {
 				return min(n, to)
 			}
 		}
@@ -120,7 +139,7 @@ func (s *verifier[T]) firstWithout(at int, asked simd.Lanes, value, to int) int 
 // strike clears the asked heaps of the block at that a line's probes witness.
 func (s *verifier[T]) strike(asked *simd.Lanes, at int, l *leads, probes []simd.Probe) {
 	if l.heaps == nil {
-		simd.Strike(asked, s.planes, at-s.origin, probes)
+		simd.Strike(asked, s.bits, at-s.origin, probes)
 		return
 	}
 	var own simd.Lanes
@@ -129,7 +148,7 @@ func (s *verifier[T]) strike(asked *simd.Lanes, at int, l *leads, probes []simd.
 		own[w] &= asked[w]
 		asked[w] &^= own[w]
 	}
-	simd.Strike(&own, s.planes, at-s.origin, probes)
+	simd.Strike(&own, s.bits, at-s.origin, probes)
 	for w := range own {
 		asked[w] |= own[w]
 	}
@@ -155,29 +174,6 @@ func (s *verifier[T]) hasKnownWitness(n, value int) bool {
 				others[i], others[i/2] = others[i/2], other // one that serves moves to the front
 				return true
 			}
-		}
-	}
-	return false
-}
-
-// findWitness searches all the splits of n for a value. It keeps what it finds
-// for the heaps from at on, and tries it on the asked ones.
-func (s *verifier[T]) findWitness(n, value, at int, asked *simd.Lanes) bool {
-	for _, l := range s.leads {
-		if !l.appliesTo(n) {
-			continue
-		}
-		for _, take := range l.splits {
-			small := s.findSplit(n-take, value, 1)
-			if small == 0 {
-				continue
-			}
-			if small < s.lastSmall(at-take) { // then it is a legal part of every later heap
-				tried := len(l.probes[value])
-				s.remember(l, value, split{back: take + small, rest: int(s.g[n-take-small])})
-				s.strike(asked, at, l, l.probes[value][tried:])
-			}
-			return true
 		}
 	}
 	return false
