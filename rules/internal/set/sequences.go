@@ -86,21 +86,3 @@ func Exponential(next func(k int64, previous, latest *big.Int) *big.Int) Set {
 	}
 	return Set{Stream: s}
 }
-
-// Divisors lists the positive divisors of a small number, ascending. 0 has none.
-func Divisors(a *number.Arithmetic, x int64) []int64 {
-	x = max(x, -x)
-	root := number.Sqrt(x)
-	var small, large []int64
-	for d := int64(1); d <= root && a.Step(1); d++ {
-		if x%d != 0 {
-			continue
-		}
-		small = append(small, d)
-		if d*d != x {
-			large = append(large, x/d)
-		}
-	}
-	slices.Reverse(large)
-	return append(small, large...)
-}

@@ -1,6 +1,7 @@
 package set_test
 
 import (
+	"math"
 	"math/big"
 	"slices"
 	"testing"
@@ -74,6 +75,19 @@ func TestDivisors(t *testing.T) {
 		got := set.Divisors(a, x)
 		if !slices.Equal(got, want) {
 			t.Errorf("the divisors of %d are not %v", x, got)
+		}
+	}
+	for x, count := range map[int64]int{
+		1e18:                          19 * 19,
+		math.MaxInt64:                 3 * 32,
+		65_537 * 65_537:               3,
+		1_000_037 * 1_000_039 * 5 * 7: 16,
+		614_889_782_588_491_410:       1 << 15, // the product of the first primes
+	} {
+		got := set.Divisors(a, x)
+		wrong := slices.ContainsFunc(got, func(d int64) bool { return x%d != 0 })
+		if wrong || !slices.IsSorted(got) || len(slices.Compact(got)) != count {
+			t.Errorf("%d has %d divisors, and got %d", x, count, len(got))
 		}
 	}
 }
