@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/number"
 	"github.com/sprague/sprague/rules/internal/op"
@@ -291,6 +293,12 @@ func below(lower, upper Number, orEqual bool) numberFunc {
 func (c compiler) member(entries []*ir.Node, of *ir.Node) func(*Machine) bool {
 	values := c.allNumbers(entries)
 	members := c.set(of)
+	if slots, ok := c.slotsOf(of); ok && len(values) == 1 {
+		return func(m *Machine) bool {
+			x := values[0].Of(m)
+			return slices.ContainsFunc(slots, func(slot int) bool { return m.vars[slot] == x })
+		}
+	}
 	return func(m *Machine) bool {
 		base := m.push(values)
 		s := members(m)
@@ -298,4 +306,23 @@ func (c compiler) member(entries []*ir.Node, of *ir.Node) func(*Machine) bool {
 		m.stack = m.stack[:base]
 		return found
 	}
+}
+
+// slotsOf finds the members of a short set of plain numbers, such as {1, n}, which need not be listed.
+func (c compiler) slotsOf(set *ir.Node) (slots []int, ok bool) {
+	const mostSlots = 4
+	if set.Members == nil || set.Members.Same != nil || len(set.Members.Items) > mostSlots {
+		return nil, false
+	}
+	for _, item := range set.Members.Items {
+		if len(item.Entries) != 1 || item.Clauses != nil || item.Except != nil {
+			return nil, false
+		}
+		member := c.number(item.Entries[0])
+		if member.closure != nil {
+			return nil, false
+		}
+		slots = append(slots, member.slot)
+	}
+	return slots, true
 }

@@ -82,6 +82,9 @@ func (s Set) UpTo(a *number.Arithmetic, limit int64) Set {
 		}
 		members = s.Stream.members
 	}
+	if len(members) > 0 && a.Compare(members[len(members)-1], limit) <= 0 {
+		return Of(members)
+	}
 	end := sort.Search(len(members), func(i int) bool { return a.Compare(members[i], limit) > 0 })
 	return Of(members[:end])
 }
@@ -112,6 +115,9 @@ func (s Set) Has(a *number.Arithmetic, at syntax.Pos, x []int64) bool {
 		return s.Stream.has(a, x[0])
 	case s.Stream != nil:
 		return s.Stream.lists(a, a.Small(at, x[0]))
+	case len(x) == 1 && !a.Exact:
+		_, found := slices.BinarySearch(s.List, x[0])
+		return found
 	}
 	width := len(x)
 	_, found := sort.Find(len(s.List)/width, func(i int) int {
