@@ -9,8 +9,13 @@ import (
 	"github.com/sprague/sprague/rules/internal/set"
 )
 
-// recallSteps is the cost of finding a remembered result.
-const recallSteps = 45
+const (
+	// recallSteps is the cost of finding a remembered result.
+	recallSteps = 45
+	// cheapSteps is about the cost of remembering one. What took fewer is worked out
+	// again, which keeps a million unrelated calls from filling the memory.
+	cheapSteps = 100
+)
 
 // A function is a compiled body: a set if it has members, and else a number.
 type function struct {
@@ -72,6 +77,7 @@ func (m *Machine) call(f *function, base int) (value result) {
 			return known
 		}
 	}
+	started := m.Steps
 	m.CheckDepth(f.Name, m.calls.depth+f.Height)
 	if !m.Step(f.steps) {
 		return result{set: set.Empty()}
@@ -114,6 +120,8 @@ func (m *Machine) call(f *function, base int) (value result) {
 	if f.Recursive {
 		saved += copy(f.Locals[0].In(m.vars), m.stack[saved:])
 		copy(f.Locals[1].In(m.vars), m.stack[saved:])
+	}
+	if f.Recursive && m.Steps-started >= cheapSteps {
 		m.remember(f, key, value)
 	}
 	return value
