@@ -53,7 +53,7 @@ func (c compiler) batch(move *ir.Move, option action) (action, bool) {
 		return nil, false
 	}
 	along := func(m *Machine) []int64 { return m.columns.Along }
-	v := &vectorizer{compiler: c, variables: map[int]column{clause.Slot: along}}
+	v := &vectorizer{compiler: c, variables: map[int]column{clause.Slot: along}, one: ir.NoSlot}
 	b := &batch{members: c.members(clause), take: move.Verb == syntax.Take, demand: move.Demand}
 	for _, condition := range inner.Clauses[1:] {
 		b.filters = append(b.filters, v.filter(condition.Condition))

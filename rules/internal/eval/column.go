@@ -57,6 +57,7 @@ type vectorizer struct {
 	compiler
 	byPosition bool           // whether the lanes differ in their position
 	variables  map[int]column // those in which they differ, by slot
+	one        int            // the slot of a variable that is 1 in every lane, or ir.NoSlot
 	failed     bool
 }
 
@@ -110,6 +111,11 @@ func (v *vectorizer) column(n *ir.Node) column {
 	case ir.Choice:
 		return choiceColumn(v.allColumns(n.Args), out)
 	}
+	if n.Is(op.Multiply) { // as in the first option of k*b for k in 1..
+		if one := slices.IndexFunc(n.Args, v.isOne); one >= 0 {
+			return v.column(n.Args[1-one])
+		}
+	}
 	args := v.allColumns(n.Args)
 	if len(args) == 1 {
 		return v.apply(n.Op, args[0], nil, out)
@@ -120,6 +126,8 @@ func (v *vectorizer) column(n *ir.Node) column {
 	}
 	return result
 }
+
+func (v *vectorizer) isOne(n *ir.Node) bool { return n.Form == ir.Variable && n.Slot == v.one }
 
 func coordinateColumn(c, out int) column {
 	return func(m *Machine) []int64 {

@@ -36,16 +36,36 @@ type rowMove struct {
 	from, to   column // of that last for, if it has one; to is nil if it has no end
 	entries    []column
 	slopes     []column
+	// moving lists the coordinates that the move may change.
+	moving []int
+	rowBuffers
+}
+
+// rowBuffers are those that all moves of a rowProgram share.
+type rowBuffers struct {
+	present []column // the coordinates of the positions
 	// The first of the buffers for the options' coordinates, and for their steps.
 	firsts, steps int
+	zeros         int
 }
+
+// A trait is something that has been noticed about the options of one position.
+type trait uint8
+
+const (
+	falls    trait = 1 << iota // a coordinate goes down along the run
+	leaves                     // an option meets the demand, or the run cannot pass through the position
+	doubtful                   // the run may start among options that are no moves, or pass through some
+)
 
 // A row is the part of a machine that hands a row's options on.
 type row struct {
 	axis    int // the coordinate in which the positions differ
 	give    func(shape.Runs)
-	stopped []int64
+	playing [lane.Max]int64 // all ones where no stop holds, and else 0
 	runs    int
+	traits  [lane.Max]trait
+	members [lane.Max]int64 // of each run, before it is clipped
 	// The fields of the shape.Runs that is being built.
 	counts        [lane.Max]int64
 	firsts, steps [][]int64
@@ -57,7 +77,7 @@ func (c compiler) compileRows() *rowProgram {
 	if len(rule.Lines) == 0 || rule.Unordered || rule.Length > rule.Width {
 		return nil
 	}
-	v := &vectorizer{compiler: c, byPosition: true, variables: map[int]column{}}
+	v := &vectorizer{compiler: c, byPosition: true, variables: map[int]column{}, one: ir.NoSlot}
 	program := &rowProgram{}
 	for _, stop := range v.allColumns(rule.Stops) {
 		if program.stopped != nil {
@@ -65,14 +85,17 @@ func (c compiler) compileRows() *rowProgram {
 		}
 		program.stopped = stop
 	}
-	firsts := v.newBuffers(2 * rule.Width)
+	buffers := rowBuffers{firsts: v.newBuffers(rule.Width), steps: v.newBuffers(rule.Width), zeros: v.newBuffers(1)}
+	for c := range rule.Width {
+		buffers.present = append(buffers.present, coordinateColumn(c, v.newBuffers(1)))
+	}
 	for _, line := range rule.Lines {
 		var moves []action
 		for _, move := range line.Moves {
 			if v.failed || len(move.Parts) != 1 {
 				return nil
 			}
-			moves = append(moves, v.rowMove(move, firsts))
+			moves = append(moves, v.rowMove(move, buffers))
 		}
 		program.lines = append(program.lines, moves)
 	}
@@ -82,8 +105,8 @@ func (c compiler) compileRows() *rowProgram {
 	return program
 }
 
-func (v *vectorizer) rowMove(move *ir.Move, firsts int) action {
-	r := &rowMove{take: move.Verb == syntax.Take, demand: move.Demand, firsts: firsts, steps: firsts + v.rule.Width}
+func (v *vectorizer) rowMove(move *ir.Move, buffers rowBuffers) action {
+	r := &rowMove{take: move.Verb == syntax.Take, demand: move.Demand, rowBuffers: buffers}
 	clauses := move.Clauses
 	last := len(clauses) - 1
 	endsInRun := move.IsRun() && move.Except == nil && clauses[last].Set.Form == ir.Span
@@ -111,8 +134,19 @@ func (v *vectorizer) rowMove(move *ir.Move, firsts int) action {
 		r.slopes = v.allColumns(move.Slopes[0])
 		v.variables[clause.Slot] = r.from
 		defer delete(v.variables, clause.Slot)
+		if from := clause.Set.Args[0]; from.Form == ir.Const && from.Value == 1 {
+			v.one = clause.Slot
+		}
 	}
 	r.entries = v.allColumns(move.Parts[0])
+	v.one = ir.NoSlot
+	for c, entry := range move.Parts[0] {
+		takesNothing := r.take && entry.Form == ir.Const && entry.Value == 0
+		staysPut := !r.take && entry.Form == ir.Coordinate && entry.Slot == c
+		if !takesNothing && !staysPut {
+			r.moving = append(r.moving, c)
+		}
+	}
 	return v.loops(ir.Item{Clauses: fors}, r.list)
 }
 
@@ -141,8 +175,11 @@ func (g *Game) listRow(p []int64, axis, count int, give func(shape.Runs)) bool {
 	cols.row.axis = axis
 	cols.row.give = give
 	cols.row.runs = 0
-	if program.stopped != nil {
-		cols.row.stopped = program.stopped(m)
+	playing := cols.row.playing[:count]
+	if program.stopped == nil {
+		lane.Fill(playing, -1)
+	} else {
+		lane.Map(playing, program.stopped(m), playing, func(_, stops int64) int64 { return -number.Truth(stops == 0) })
 	}
 	done := m.Probe(rowSteps, func() {
 		for i, moves := range program.lines {
@@ -168,18 +205,9 @@ func (r *rowMove) list(m *Machine) {
 	}
 	counts := row.counts[:len(cols.Along)]
 	r.count(m, counts)
-	row.firsts = row.firsts[:0]
-	row.steps = row.steps[:0]
-	for c := range m.Width {
-		first := cols.Buffer(r.firsts + c)
-		step := cols.Buffer(r.steps + c)
-		r.coordinate(m, c, first, step)
-		row.firsts = append(row.firsts, first)
-		row.steps = append(row.steps, step)
-	}
+	r.findOptions(m)
 	if r.slopes == nil {
 		r.dropNonMoves(m, counts)
-		row.steps = row.steps[:0]
 	} else {
 		r.clipRuns(m, counts)
 	}
@@ -190,24 +218,25 @@ func (r *rowMove) list(m *Machine) {
 			}
 		}
 	}
-	m.out.moved = m.out.moved || slices.Max(counts) > 0
-	m.Steps += int64(len(counts) * m.Width) // one for each coordinate
-	row.give(shape.Runs{Count: counts, First: row.firsts, Step: row.steps})
+	m.Steps += int64(len(counts) * max(len(r.moving), 1))
+	moved := slices.ContainsFunc(counts, func(count int64) bool { return count > 0 })
+	m.out.moved = m.out.moved || moved
+	if moved || cols.Doubted {
+		row.give(shape.Runs{Count: counts, First: row.firsts, Step: row.steps})
+	}
 }
 
 // count sets how many members each position has, or 0 where the move is not allowed.
 func (r *rowMove) count(m *Machine, counts []int64) {
+	playing := m.columns.row.playing[:]
 	switch {
 	case r.to != nil:
 		lane.Map(r.from(m), r.to(m), counts, func(from, to int64) int64 { return max(to-from+1, 0) })
+		lane.Map(counts, playing, counts, func(count, plays int64) int64 { return count & plays })
 	case r.from != nil:
-		lane.Fill(counts, math.MaxInt64)
+		lane.Map(counts, playing, counts, func(_, plays int64) int64 { return math.MaxInt64 & plays })
 	default:
-		lane.Fill(counts, 1)
-	}
-	stopped := m.columns.row.stopped
-	if stopped != nil {
-		lane.Map(counts, stopped, counts, func(count, stops int64) int64 { return count * number.Truth(stops == 0) })
+		lane.Map(counts, playing, counts, func(_, plays int64) int64 { return 1 & plays })
 	}
 	for _, condition := range r.conditions {
 		holds := condition(m)
@@ -215,60 +244,61 @@ func (r *rowMove) count(m *Machine, counts []int64) {
 	}
 }
 
-// inLane is coordinate c of the position in lane i.
-func (m *Machine) inLane(c, i int) int64 {
-	if c == m.columns.row.axis {
-		return m.columns.Along[i]
-	}
-	return m.vars[c]
-}
-
-// present sets z to coordinate c of each position.
-func (m *Machine) present(c int, z []int64) {
-	if c == m.columns.row.axis {
-		copy(z, m.columns.Along)
-	} else {
-		lane.Fill(z, m.vars[c])
-	}
-}
-
-// coordinate sets one coordinate of each position's first option, and its step.
-func (r *rowMove) coordinate(m *Machine, c int, first, step []int64) {
-	switch {
-	case c >= len(r.entries):
-		m.present(c, first)
-		clear(step)
-	case r.take:
-		m.present(c, first)
-		lane.Map(first, r.entries[c](m), first, func(heap, amount int64) int64 { return heap - amount })
+// findOptions sets each position's first option, and for a run its step.
+func (r *rowMove) findOptions(m *Machine) {
+	cols := m.columns
+	row := &cols.row
+	row.firsts = row.firsts[:0]
+	row.steps = row.steps[:0]
+	for _, present := range r.present {
+		row.firsts = append(row.firsts, present(m))
 		if r.slopes != nil {
-			lane.Map(step, r.slopes[c](m), step, func(_, slope int64) int64 { return -slope })
+			row.steps = append(row.steps, cols.Repeat(r.zeros, 0))
 		}
-	default:
-		copy(first, r.entries[c](m))
-		if r.slopes != nil {
-			copy(step, r.slopes[c](m))
+	}
+	for _, c := range r.moving {
+		first := r.entries[c](m)
+		if r.take {
+			amounts := first
+			first = cols.Buffer(r.firsts + c)
+			lane.Map(row.firsts[c], amounts, first, func(heap, amount int64) int64 { return heap - amount })
 		}
+		row.firsts[c] = first
+		if r.slopes == nil {
+			continue
+		}
+		step := r.slopes[c](m)
+		if r.take {
+			slopes := step
+			step = cols.Buffer(r.steps + c)
+			lane.Map(slopes, slopes, step, func(slope, _ int64) int64 { return -slope })
+		}
+		row.steps[c] = step
 	}
 }
 
 // dropNonMoves clears the counts of the single options that are no moves.
 func (r *rowMove) dropNonMoves(m *Machine, counts []int64) {
-	firsts := m.columns.row.firsts
-	for _, first := range firsts {
-		lane.Map(counts, first, counts, func(count, x int64) int64 { return count & -number.Truth(ir.Inside(x)) })
+	row := &m.columns.row
+	for _, c := range r.moving {
+		lane.Map(counts, row.firsts[c], counts, func(count, x int64) int64 { return count & -number.Truth(ir.Inside(x)) })
 	}
 	demand := r.demand
 	if demand == ir.Anything {
 		return
 	}
-	entries := firsts[:len(r.entries)]
-	for i := range counts {
-		c := 0
-		for c < len(entries) && !demand.MetBy(m.inLane(c, i)-entries[c][i]) {
-			c++
+	traits := row.traits[:len(counts)]
+	clear(traits)
+	for _, c := range r.moving {
+		first := row.firsts[c][:len(traits)]
+		for i, x := range r.present[c](m)[:len(traits)] {
+			if demand.MetBy(x - first[i]) {
+				traits[i] = leaves
+			}
 		}
-		if c == len(entries) {
+	}
+	for i, noticed := range traits {
+		if noticed != leaves {
 			counts[i] = 0
 		}
 	}
@@ -277,53 +307,62 @@ func (r *rowMove) dropNonMoves(m *Machine, counts []int64) {
 // clipRuns ends each run before a coordinate goes outside. It doubts a run that
 // starts among options that are no moves, or that might pass through some.
 func (r *rowMove) clipRuns(m *Machine, counts []int64) {
-	row := &m.columns.row
-	noEnd := r.to == nil
-	alone := len(r.entries) == 1
-	for i, count := range counts {
-		falls := false
-		doubtful := false
-		for c, first := range row.firsts {
-			x := first[i]
-			by := row.steps[c][i]
-			switch {
-			case by > 0:
-				// Of several coordinates, one may gain all along what another loses.
-				doubtful = doubtful || !ir.Inside(x) || (r.take || noEnd) && (alone || x <= m.inLane(c, i))
-			case !ir.Inside(x):
-				count = 0
-				falls = falls || by < 0
-			case by < 0:
-				count = min(count, quotient(x-ir.LeastCoordinate, -by)+1)
-				falls = true
-			}
-		}
-		if counts[i] > 0 && (doubtful || noEnd && !falls || r.take && r.startsWithoutTaking(m, i)) {
+	traits := m.columns.row.traits[:len(counts)]
+	clear(traits)
+	members := m.columns.row.members[:len(counts)]
+	copy(members, counts)
+	for _, c := range r.moving {
+		r.clipCoordinate(m, c, counts)
+	}
+	var sound trait
+	if r.to == nil {
+		sound |= falls
+	}
+	if r.take {
+		sound |= leaves
+	}
+	for i, noticed := range traits {
+		if noticed&(sound|doubtful) != sound && members[i] > 0 {
 			m.columns.Doubt(i)
 		}
-		counts[i] = count
 	}
 }
 
-// startsWithoutTaking reports whether a run starts at or above the position in every
-// entry, and rises in none. It may then pass through the position itself.
-func (r *rowMove) startsWithoutTaking(m *Machine, i int) bool {
+func (r *rowMove) clipCoordinate(m *Machine, c int, counts []int64) {
 	row := &m.columns.row
-	for c, first := range row.firsts[:len(r.entries)] {
-		if ir.Positive.MetBy(m.inLane(c, i)-first[i]) || row.steps[c][i] > 0 {
-			return false
+	traits := row.traits[:len(counts)]
+	present := r.present[c](m)[:len(counts)]
+	step := row.steps[c][:len(counts)]
+	for i, x := range row.firsts[c][:len(counts)] {
+		noticed := leaves * trait(number.Truth(x < present[i]))
+		switch by := step[i]; {
+		case by < 0:
+			noticed |= falls
+			counts[i] = min(counts[i], countInside(x, -by))
+		case by > 0:
+			noticed = leaves
+			// Of several coordinates, one may gain all along what another loses.
+			mayReturn := (r.take || r.to == nil) && (len(r.entries) == 1 || x <= present[i])
+			if !ir.Inside(x) || mayReturn {
+				noticed |= doubtful
+			}
+		case !ir.Inside(x):
+			counts[i] = 0
 		}
+		traits[i] |= noticed
 	}
-	return true
 }
 
-// quotient is x/by for positive numbers, without dividing if that is 0 or x.
-func quotient(x, by int64) int64 {
+// countInside is how many of x, x − fall, x − 2·fall, … are inside. It divides only if it must.
+func countInside(x, fall int64) int64 {
+	x -= ir.LeastCoordinate
 	switch {
-	case x < by:
-		return 0
-	case by == 1:
-		return x
+	case x < fall:
+		return number.Truth(x >= 0)
+	case fall == 1:
+		return x + 1
+	case x <= math.MaxUint32: // a division of 32 bits is quicker
+		return int64(uint32(x)/uint32(fall)) + 1
 	}
-	return x / by
+	return x/fall + 1
 }

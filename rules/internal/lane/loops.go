@@ -114,8 +114,15 @@ func Subtract(b *Batch, x, y []int64, out int) {
 // Multiply is the loop of *.
 func Multiply(b *Batch, x, y []int64, out int) {
 	z := b.Buffer(out)
-	if bitLength(x)+bitLength(y) <= safeBits {
-		Map(x, y, z, func(x, y int64) int64 { return x * y })
+	x = x[:len(z)]
+	y = y[:len(z)]
+	var unionX, unionY int64
+	for i := range z {
+		unionX |= x[i]
+		unionY |= y[i]
+		z[i] = x[i] * y[i]
+	}
+	if bits.Len64(uint64(unionX))+bits.Len64(uint64(unionY)) <= safeBits { // a negative number has 64
 		return
 	}
 	for i := range z {
@@ -126,15 +133,6 @@ func Multiply(b *Batch, x, y []int64, out int) {
 		z[i] = product
 	}
 	b.doubtUnsafe(z)
-}
-
-// bitLength is the most bits of any lane, or 64 if one is negative.
-func bitLength(column []int64) int {
-	var union uint64
-	for _, x := range column {
-		union |= uint64(x)
-	}
-	return bits.Len64(union)
 }
 
 // Divide is the loop of /.
