@@ -47,3 +47,22 @@ func TestSearchAgreesWithTheReference(t *testing.T) {
 		}
 	}
 }
+
+// The tables are large enough for a second core to value rows while the first lists them.
+func TestRowsOnTwoWorkersAgreeWithTheReference(t *testing.T) {
+	for i, f := range []family{
+		{pattern: "position a, b; stop if a*b == 0; take (k*b, 0), (0, k*a) for k in 1..<¦; require a + b != 99>", to: 513},
+		{pattern: "position a, b; move (a/<2-3>, b) if a > 0; move (a - 1, b + a % 2); take (0, 1 + a*b % <3-7>)", to: 600},
+		{pattern: "take 1 + n % <3-9>, n/<2-5>; take k*(1 + n/<40-70>) for k in 1..<¦; require n % 11 != 3>", to: 200_000},
+	} {
+		random := rand.New(rand.NewPCG(uint64(i), 3))
+		text := f.rule(random)
+		misere := i%2 == 1
+		fast := game(t, text, rules.Settings{Misere: misere})
+		box := fast.Box(f.to)
+		want := must(grundy.Tabulate(t.Context(), fast, box, grundy.Values, grundy.Options{Reference: true}))(t)
+		for _, content := range []grundy.Content{grundy.Values, grundy.Outcomes} {
+			sameTables(t, must(grundy.Tabulate(t.Context(), fast, box, content, grundy.Options{Workers: 2}))(t), want)
+		}
+	}
+}

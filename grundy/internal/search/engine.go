@@ -8,7 +8,8 @@
 // Values lie in an array where positions fill a box, and in a hash table
 // elsewhere. A game that gives many options at once lets the engine read that
 // array directly: as a stride (run.go), at scattered places (many.go), or for a
-// whole row of positions (rows.go). None of these changes a value.
+// whole row of positions (rows.go, stretch.go, valuer.go). None of these
+// changes a value.
 //
 // Where only outcomes are wanted, it leaves a position at its first losing option
 // (outcomes.go).

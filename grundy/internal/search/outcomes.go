@@ -18,6 +18,7 @@ const (
 	losing = valued
 	// winValue is stored for a win whose value is not sought.
 	winValue = 1
+	winning  = valued + winValue
 	// A stretch of so many bytes is worth a vector search, which reads bytesPerStep in a step.
 	longStretch  = 32
 	bytesPerStep = 64
@@ -69,13 +70,10 @@ func (e *Engine) leave() {
 // seekLoss is the scan of a hasty search. It ends early at a loss, as if it had read all.
 func (e *Engine) seekLoss(s stride, count int) int {
 	codes := &e.memo.Cells
-	if codes.Width() == 1 && count >= longStretch && (s.by == 1 || s.by == -1) {
-		low := min(s.at, s.at+s.by*(count-1))
-		if place := bytes.IndexByte(codes.U8[low:low+count], losing); place >= 0 {
-			e.mark(0)
-			e.fail(e.meter.Step(int64(scanSteps + place/bytesPerStep)))
-			return count
-		}
+	if place := indexOfLoss(codes, s, count); place >= 0 {
+		e.mark(0)
+		e.fail(e.meter.Step(int64(scanSteps + place/bytesPerStep)))
+		return count
 	}
 	var wins int
 	switch codes.Width() {
@@ -96,6 +94,16 @@ func (e *Engine) seekLoss(s stride, count int) int {
 		e.keepNone()
 	}
 	return wins
+}
+
+// indexOfLoss is how far a vector search reads into some cells before it finds a loss.
+// It is -1 if there is none, or if the cells do not suit such a search.
+func indexOfLoss(codes *cells.Array, s stride, count int) int {
+	if codes.Width() != 1 || count < longStretch || s.by != 1 && s.by != -1 {
+		return -1
+	}
+	low := min(s.at, s.at+s.by*(count-1))
+	return bytes.IndexByte(codes.U8[low:low+count], losing)
 }
 
 // leadingWins counts the cells of a stride before the first that is not a known win.
@@ -120,7 +128,7 @@ func (e *Engine) LearnOutcomes(values *Engine) error {
 		p = values.memo.Position(ref, p)
 		own, err := e.memo.Find(e.meter, p)
 		if err == nil {
-			err = e.memo.Set(e.meter, own, min(code, valued+winValue))
+			err = e.memo.Set(e.meter, own, min(code, winning))
 		}
 		if err != nil {
 			return err
