@@ -12,6 +12,8 @@ func hasAVX2() bool { return cpu.X86.HasAVX2 }
 
 func hasBMI1() bool { return cpu.X86.HasBMI1 }
 
+func hasAVX512() bool { return hasAVX2() && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2 }
+
 //go:noescape
 func firstGapAVX2(sets []*uint64, from int) (index int, union uint64)
 
@@ -42,3 +44,12 @@ func chainAVX2(codes *[Tile]uint32, pending *Pending, effects *Effects, groups i
 
 //go:noescape
 func spreadAVX2(sets *[Tile]uint64, low, high *[Tile]uint32)
+
+// The sifts return how many values they found. The count is a positive multiple
+// of 32, and b points at its last cell.
+
+//go:noescape
+func siftBytesAVX512(sieve *Sieve, marks *[Page]byte, a, b unsafe.Pointer, count, page int) int
+
+//go:noescape
+func siftWordsAVX512(sieve *Sieve, marks *[Page]byte, a, b unsafe.Pointer, count, page int) int

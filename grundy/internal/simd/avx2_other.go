@@ -8,7 +8,9 @@ func hasAVX2() bool { return false }
 
 func hasBMI1() bool { return false }
 
-// Without AVX2 these are never called.
+func hasAVX512() bool { return false }
+
+// Without those instructions these are never called.
 
 func firstGapAVX2(sets []*uint64, from int) (int, uint64) { return firstGapPortable(sets, from) }
 
@@ -25,3 +27,7 @@ func classifyAVX2(_ *Lanes, _ int, _ unsafe.Pointer) int { return 0 }
 func chainAVX2(_ *[Tile]uint32, _ *Pending, _ *Effects, _ int) {}
 
 func spreadAVX2(_ *[Tile]uint64, _, _ *[Tile]uint32) {}
+
+func siftBytesAVX512(_ *Sieve, _ *[Page]byte, _, _ unsafe.Pointer, _, _ int) int { return 0 }
+
+func siftWordsAVX512(_ *Sieve, _ *[Page]byte, _, _ unsafe.Pointer, _, _ int) int { return 0 }

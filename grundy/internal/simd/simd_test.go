@@ -117,6 +117,20 @@ func spreadTwins(t *testing.T, random *rand.Rand) {
 	}
 }
 
+func pairsTwins[T cells.Cell](t *testing.T, random *rand.Rand, below int) {
+	n := random.IntN(1 << random.IntN(14))
+	a := randomCells[T](random, n, 1+random.IntN(below))
+	b := randomCells[T](random, n, 1+random.IntN(below))
+	room := 1 + random.IntN(below)
+	got := randomCells[uint8](random, max(below, Page), 2)
+	twin := slices.Clone(got)
+	MarkPairs(got, room, a, b, new(Sieve))
+	markPairsPortable(twin, a, b)
+	if !slices.Equal(got[:room], twin[:room]) {
+		t.Fatal("MarkPairs differs from its twin")
+	}
+}
+
 func gapTwins(t *testing.T, random *rand.Rand) {
 	// Two sets fill each other's gaps in all the words before the wanted one.
 	low := make([]uint64, 40+Slack)
@@ -149,6 +163,8 @@ func TestRoutinesAgreeWithTheirTwins(t *testing.T) {
 		classifyTwins[uint16](t, random)
 		chainTwins(t, random)
 		spreadTwins(t, random)
+		pairsTwins[uint8](t, random, 256)
+		pairsTwins[uint16](t, random, mostPages*Page)
 		gapTwins(t, random)
 	}
 }
