@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/relay"
+	"github.com/sprague/sprague/grundy/internal/simd"
 )
 
 const (
-	turn       = 8    // heaps that a worker takes at a time
+	turn       = 16   // heaps that a worker takes at a time
 	sharedFrom = 4096 // the heap from which a second worker pays
 )
 
@@ -19,6 +19,7 @@ const (
 const (
 	leastMarked  = 64
 	manySearches = 16
+	manyIfSifted = 2  // where marking is quick
 	growthShare  = 16 // the number grows by this fraction of itself,
 	leastGrowth  = 8  // and by this much more, so that it can leave 0
 	decayShare   = 32 // it shrinks by this fraction
@@ -29,6 +30,7 @@ const (
 type worker struct {
 	rows   [turn]row
 	marked int // how many splits to mark
+	sieve  simd.Sieve
 }
 
 // A row is what is known of one heap's options.
@@ -49,7 +51,7 @@ func (t *table[T]) computeDirectly(from, to int) (done int, fits bool) {
 	if from < sharedFrom || t.splits == nil {
 		workers = 1
 	}
-	room := 2 * t.room()   // only values below this can be marked
+	room := t.room()       // only values below this can be marked
 	near := workers * turn // a heap this close below another may not be finished
 	finished := relay.New(from)
 	fits = true
@@ -64,7 +66,7 @@ func (t *table[T]) computeDirectly(from, to int) (done int, fits bool) {
 				return
 			}
 			for n := start; n < end; n++ {
-				value := t.finish(&w.rows[n-start], n, from, near)
+				value := t.finish(w, &w.rows[n-start], n, from, near)
 				fits = value <= t.largest
 				if !fits {
 					stopAt(finished, n)
@@ -102,7 +104,7 @@ func (t *table[T]) prepare(w *worker, r *row, n, near, room int) {
 	}
 	r.takes = t.takesAt(n, &r.scratch)
 	r.room = room
-	length := t.span(room + 1)
+	length := t.span(max(room, simd.Page) + 1)
 	r.seen = slices.Grow(r.seen[:0], length)[:length]
 	clear(r.seen[:room])
 	if t.outside != nil { // finish settles 0
@@ -114,7 +116,7 @@ func (t *table[T]) prepare(w *worker, r *row, n, near, room int) {
 		last := min(r.marked, t.lastSmall(n-take))
 		if last >= near {
 			small, large := t.parts(n-take, near, last)
-			markPairs(r.seen, small, large)
+			simd.MarkPairs(r.seen, r.room, small, large, &w.sieve)
 		}
 		for _, rare := range t.rare {
 			size := int(rare.Size)
@@ -125,7 +127,7 @@ func (t *table[T]) prepare(w *worker, r *row, n, near, room int) {
 		}
 	}
 	searches := t.advance(r, n, false)
-	if searches > manySearches {
+	if searches > manySearches || searches > manyIfSifted && simd.Sifts[T](room) {
 		w.marked = min(w.marked+w.marked/growthShare+leastGrowth, n)
 	} else {
 		w.marked -= w.marked / decayShare
@@ -133,7 +135,7 @@ func (t *table[T]) prepare(w *worker, r *row, n, near, room int) {
 }
 
 // finish looks at the options that prepare could not, and returns n's value.
-func (t *table[T]) finish(r *row, n, from, near int) int {
+func (t *table[T]) finish(w *worker, r *row, n, from, near int) int {
 	if t.isOutside(n) || t.outside != nil && !t.reachesZero(r, n) {
 		return 0
 	}
@@ -153,7 +155,7 @@ func (t *table[T]) finish(r *row, n, from, near int) int {
 		last := min(farthest, t.lastSmall(n-take))
 		if last >= 1 {
 			small, large := t.parts(n-take, 1, last)
-			markPairs(r.seen, small, large)
+			simd.MarkPairs(r.seen, r.room, small, large, &w.sieve)
 		}
 	}
 	t.advance(r, n, true)
@@ -165,22 +167,6 @@ func (t *table[T]) finish(r *row, n, from, near int) int {
 func (t *table[T]) reachesZero(r *row, n int) bool {
 	leavesZero := func(take int) bool { return take < n && t.g[n-take] == 0 }
 	return t.takesAll(n) || slices.ContainsFunc(r.singles, leavesZero) || t.hasWitness(r, n, 0, 1)
-}
-
-// markPairs marks as seen the xors of small with large read backwards. It is
-// unrolled, with eight loads before their eight stores, so that no store delays a load.
-func markPairs[T cells.Cell](seen []byte, small, large []T) {
-	for len(small) >= 8 && len(large) >= 8 {
-		a, b := small[:8], large[len(large)-8:]
-		v0, v1, v2, v3 := a[0]^b[7], a[1]^b[6], a[2]^b[5], a[3]^b[4]
-		v4, v5, v6, v7 := a[4]^b[3], a[5]^b[2], a[6]^b[1], a[7]^b[0]
-		seen[v0], seen[v1], seen[v2], seen[v3], seen[v4], seen[v5], seen[v6], seen[v7] = 1, 1, 1, 1, 1, 1, 1, 1
-		small = small[8:]
-		large = large[:len(large)-8]
-	}
-	for i, x := range small {
-		seen[x^large[len(large)-1-i]] = 1
-	}
 }
 
 // advance moves the row's gap up to the least value that is neither seen nor

@@ -6,10 +6,16 @@ import (
 	"github.com/sprague/sprague/grundy/internal/simd"
 )
 
-// directRound is how many heaps are computed directly between two updates of
-// the census. Each is paired with all the earlier ones of its round, as any of
-// them may be rare, so a round is short.
-const directRound = 256
+// The census is updated, and the meter ticks, after each round of direct heaps.
+const (
+	// In a sparse space each heap is paired with all the earlier ones of its round,
+	// as any of them may be rare, so a round is short.
+	directRound = 256
+	// Elsewhere it is longer, as starting a worker takes time. It adds at most a
+	// fraction to the heaps so far, and looks at about so many splits.
+	roundShare = 16
+	roundWork  = 1 << 27
+)
 
 // A table is the values being computed, at one width.
 type table[T cells.Cell] struct {
@@ -33,10 +39,10 @@ func fill[T cells.Cell](m *meter.Meter, k *Solver, g []T, n int) (int, error) {
 	t := p.table
 	t.g = g
 	defer func() { t.g = nil }() // the array may move, and this copy must then be freed
-	t.workers = nil
-	for range m.Workers {
+	for len(t.workers) < m.Workers {
 		t.workers = append(t.workers, &worker{})
 	}
+	t.workers = t.workers[:m.Workers]
 	for fits := true; n < len(g) && fits; {
 		if n > smallTable {
 			if err := m.Tick(n); err != nil {
@@ -47,10 +53,18 @@ func fill[T cells.Cell](m *meter.Meter, k *Solver, g []T, n int) (int, error) {
 		if t.canGuess(n) {
 			n, fits = p.run(n, m.Workers > 1)
 		} else {
-			n, fits = t.computeDirectly(n, min(n+directRound, len(g)))
+			n, fits = t.computeDirectly(n, min(n+t.roundAt(n), len(g)))
 		}
 	}
 	return n, nil
+}
+
+// roundAt is how many heaps to compute directly from n on.
+func (k *Solver) roundAt(n int) int {
+	if k.sparse {
+		return directRound
+	}
+	return max(directRound, min(n/roundShare, roundWork/(n*len(k.splits)+1)))
 }
 
 // canGuess reports whether the pipeline may take over at heap n: the space is
