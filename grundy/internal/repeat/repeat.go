@@ -14,7 +14,7 @@ const (
 	// out most chance matches, and quick to hash.
 	firstWindow = 32
 	// In a long sequence it must match this fraction of all, which lets a sieve take long strides.
-	firstShare = 256
+	firstShare = 128
 	// hashBase is 2^64 over the golden ratio: odd, and with no pattern in its bits.
 	hashBase = 0x9e3779b97f4a7c15
 )
@@ -29,8 +29,9 @@ const (
 func Find[T Integer](g []T, window int) (shift, start int, ok bool) {
 	n := len(g)
 	hashed := min(window, max(firstWindow, n/firstShare))
+	least := 1
 	for {
-		next := recurrence(g, hashed, shift+1, n-window)
+		next := recurrence(g, hashed, least, n-window)
 		if next == 0 {
 			return shift, start, false
 		}
@@ -41,6 +42,9 @@ func Find[T Integer](g []T, window int) (shift, start int, ok bool) {
 			return shift, start, true
 		}
 		hashed = min(window, 2*matched)
+		// Under a shift of at most matched, a longer match would have both periods, and
+		// so their gcd (Fine and Wilf's theorem). Then this one would be longer too.
+		least = max(shift, matched) + 1
 	}
 }
 
@@ -59,7 +63,7 @@ func matchBack[T Integer](g []T, shift, start int) int {
 // recurrence is the least shift from least to most at which the last w terms
 // occur again, or 0.
 func recurrence[T Integer](g []T, w, least, most int) int {
-	if w < leastSieved || most-least < w {
+	if w < leastSieved || most-least < leastSieved {
 		return roll(g, w, least, most)
 	}
 	s := newSieve(g, w)

@@ -1,7 +1,7 @@
 package repeat
 
 const (
-	leastSieved   = 1 << 10 // a shorter window has blocks that recur by chance
+	leastSieved   = 1 << 9  // a shorter window has blocks that recur by chance
 	longestStride = 1 << 14 // so that the hashes stay in cache
 	blockShare    = 16      // a block is this fraction of a stride, and the rest is never read
 )
