@@ -3,6 +3,7 @@ package eval
 import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/rules/internal/ir"
+	"github.com/sprague/sprague/rules/internal/op"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
@@ -20,8 +21,9 @@ type output struct {
 	// parts is the option that is being built; for a run it is the first, and
 	// strides has the step of each part.
 	parts, strides []grundy.Position
-	outside        bool // a part of the option has a coordinate that no position has
-	moved          bool // the current line has given an option
+	heap           [1]int64 // in place of parts, for an option that is one number
+	outside        bool     // a part of the option has a coordinate that no position has
+	moved          bool     // the current line has given an option
 }
 
 // move compiles a move in the fastest way that fits it.
@@ -33,12 +35,28 @@ func (c compiler) move(move *ir.Move) action {
 	option := c.option(move)
 	if move.IsRun() {
 		outer, inner := cutItem(move.Item, len(move.Clauses)-1)
-		return c.loops(outer, c.run(move, c.loops(inner, option)))
+		list := c.loops(inner, option)
+		if mayBeSpan(inner.Clauses[0].Set) {
+			list = c.run(move, list)
+		}
+		return c.loops(outer, list)
 	}
 	if batched, ok := c.batch(move, option); ok {
 		return batched
 	}
 	return c.loops(move.Item, option)
+}
+
+// mayBeSpan is false for a set that is always a list or a stream, unless it is empty.
+func mayBeSpan(set *ir.Node) bool {
+	set = set.Plain()
+	switch {
+	case set.Is(op.UpTo):
+		return mayBeSpan(set.Args[0])
+	case set.Members != nil:
+		return set.Members.Same != nil && mayBeSpan(set.Members.Same)
+	}
+	return set.Form != ir.Apply
 }
 
 // cutItem parts the clauses before an index from the rest of the item.
@@ -55,6 +73,13 @@ func (c compiler) option(move *ir.Move) action {
 	}
 	entries := c.allNumbers(move.Entries)
 	steps := optionSteps + stepsFor(move.Entries...)
+	if move.Verb == syntax.Take && c.rule.Length == 1 && move.Demand == ir.Positive {
+		amount := entries[0]
+		return func(m *Machine) {
+			m.Steps += steps
+			m.takeFromHeap(amount.Of(m), move.At)
+		}
+	}
 	if move.Verb == syntax.Take {
 		return func(m *Machine) {
 			m.Steps += steps
@@ -105,6 +130,19 @@ func (m *Machine) take(move *ir.Move, amounts []Number) {
 	}
 	if takes && ir.Inside(union) && m.Err == nil {
 		m.out.to.To(p)
+		m.gave()
+	}
+}
+
+// takeFromHeap is take for a position that is one number.
+func (m *Machine) takeFromHeap(amount int64, at syntax.Pos) {
+	rest := m.vars[0] - amount
+	if wrapped(rest, amount) {
+		m.Overflow(at)
+	}
+	if ir.Positive.MetBy(amount) && ir.Inside(rest) && m.Err == nil {
+		m.out.heap[0] = rest
+		m.out.to.To(m.out.heap[:])
 		m.gave()
 	}
 }
