@@ -10,6 +10,15 @@ func (e *Engine) To(p game.Position) {
 	if e.missing >= e.quota || e.Satisfied() {
 		return
 	}
+	// Most options have a value in the array, which takes no call.
+	if place := e.memo.Index(p); place >= 0 && e.fold == nil {
+		if code := e.memo.Cells.At(place); code >= valued {
+			e.keep(memo.Ref(place))
+			e.moved = true
+			e.seen.Add(code - valued)
+			return
+		}
+	}
 	code, ref := e.lookUp(p)
 	if code == outside {
 		return

@@ -122,6 +122,12 @@ func scanCells[T cells.Cell](codes []T, seen *Marks, moving []stride, fixed uint
 	stamps := seen.stamps
 	stamp := seen.stamp
 	a := moving[0]
+	if len(moving) == 1 && (a.by == 1 || a.by == -1) {
+		low := min(a.at, a.at+a.by*(count-1))
+		if markNeighbours(codes[low:low+count], stamps, stamp, fixed) {
+			return count
+		}
+	}
 	if len(moving) == 1 {
 		for i := range count {
 			value := uint((uint32(codes[a.at]) - valued) ^ fixed)
@@ -145,4 +151,28 @@ func scanCells[T cells.Cell](codes []T, seen *Marks, moving []stride, fixed uint
 		b.at += b.by
 	}
 	return count
+}
+
+// markNeighbours is the scan of cells that lie side by side, four at a time. It reports
+// whether all have a value. If not, those that it has marked are options all the same.
+func markNeighbours[T cells.Cell](codes []T, stamps []uint32, stamp, fixed uint32) bool {
+	mark := func(code T) bool {
+		value := uint((uint32(code) - valued) ^ fixed)
+		if value >= uint(len(stamps)) {
+			return false
+		}
+		stamps[value] = stamp
+		return true
+	}
+	for ; len(codes) > 4; codes = codes[4:] {
+		if !mark(codes[0]) || !mark(codes[1]) || !mark(codes[2]) || !mark(codes[3]) {
+			return false
+		}
+	}
+	for _, code := range codes {
+		if !mark(code) {
+			return false
+		}
+	}
+	return true
 }
