@@ -37,8 +37,19 @@ func (g grid) locate(p []int, row int) {
 	}
 }
 
+// next moves p on by one row.
+func (g *grid) next(p []int) {
+	for c := len(p) - 2; c >= 0; c-- {
+		p[c]++
+		if p[c] < g.size[c] {
+			return
+		}
+		p[c] = 0
+	}
+}
+
 // back is the row that taking v leads to from the row at p, or -1.
-func (g grid) back(p []int, v []int64) (row int) {
+func (g *grid) back(p []int, v []int64) (row int) {
 	for c := range len(p) - 1 {
 		if int64(p[c]) < v[c] {
 			return -1

@@ -12,6 +12,9 @@ type lines struct {
 	// other coordinate is shifted up by as much as maxSteps steps can take from it.
 	extent   []int
 	maxSteps int // the most steps that fit along the axis
+	// The line of p is offset + weights·p, less stepWeight for each step that p lies along the axis.
+	weights            []int
+	offset, stepWeight int
 }
 
 func newLines(g grid, step []int64) lines {
@@ -21,18 +24,28 @@ func newLines(g grid, step []int64) lines {
 		l.extent[c] += l.maxSteps * int(step[c])
 	}
 	l.extent[l.axis] = int(step[l.axis])
+	l.weights = make([]int, len(step))
+	weight := 1
+	for c, extent := range slices.Backward(l.extent) {
+		l.weights[c] = weight
+		l.stepWeight += weight * int(step[c])
+		if c != l.axis {
+			l.offset += weight * l.maxSteps * int(step[c])
+		}
+		weight *= extent
+	}
 	return l
 }
 
 // through is the number of the line through the first position of the row at p.
-func (l lines) through(p []int) (line int) {
-	steps := p[l.axis] / int(l.step[l.axis])
-	for c, extent := range l.extent {
-		x := p[c] - steps*int(l.step[c])
-		if c != l.axis {
-			x += l.maxSteps * int(l.step[c])
-		}
-		line = line*extent + x
+func (l *lines) through(p []int) int {
+	steps := p[l.axis]
+	if l.step[l.axis] > 1 { // a division would cost more than all else
+		steps /= int(l.step[l.axis])
+	}
+	line := l.offset - steps*l.stepWeight
+	for c, x := range p {
+		line += x * l.weights[c]
 	}
 	return line
 }

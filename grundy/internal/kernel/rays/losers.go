@@ -35,14 +35,23 @@ func (l *Losers) add(i int) {
 	}
 }
 
-// each visits the columns of the members in a row; row -1 has none.
-func (l *Losers) each(row int, visit func(column int)) {
-	if row < 0 {
-		return
-	}
+// appendColumns adds to a list the columns of the members in a row; row -1 has none.
+func (l *Losers) appendColumns(list []int, row int) []int {
 	start := row * l.width
 	end := start + l.width
-	for i := l.Next(start, end); i < end; i = l.Next(i+1, end) {
-		visit(i - start)
+	switch {
+	case row < 0:
+	case l.listed():
+		for _, member := range l.List[l.starts[row]:] {
+			if int(member) >= end {
+				break
+			}
+			list = append(list, int(member)-start)
+		}
+	default:
+		for i := l.Bits.Next(start, end); i < end; i = l.Bits.Next(i+1, end) {
+			list = append(list, i-start)
+		}
 	}
+	return list
 }

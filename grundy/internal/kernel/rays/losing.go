@@ -12,14 +12,12 @@ import (
 )
 
 const (
-	// stretch is how much of a long row is searched between two ticks.
-	stretch = 1 << 20
-	// listedTickMask ticks once in 1024 rows of a list, as such a row costs little.
-	listedTickMask = 1<<10 - 1
+	// tickTurns is how many turns of a search, and steps, lie between two ticks.
+	tickTurns = 1 << 14
 	// A listed position takes 8 bytes, and as much again for the list to grow into.
 	listedBytes = 16
-	// listedRowBytes is for a row's start, and one position.
-	listedRowBytes = 8 + listedBytes
+	// listedRowBytes is for a row's start, its mirror image, and one position.
+	listedRowBytes = 12 + listedBytes
 	// loserSteps is for finding a losing position, and again for each move that reaches it.
 	loserSteps = 2
 	// largestVolume keeps the index of a position from overflowing.
@@ -34,13 +32,21 @@ type finder struct {
 	across []*winningLines // of the rays that leave the row
 	along  []shape.Ray     // the rays whose lines lie in a row
 	found  *Losers
+	meter  *meter.Meter
+	// mirrored is set if two heaps may be swapped, and each column has at most one losing
+	// position. For each column, it has one more than that row.
+	mirrored []int32
 
 	// Of the current row:
 	blocked bitset.Set // columns that win by a jump or by a ray along the row
 	touched []int      // the words of blocked that are not 0
 	limit   int        // columns from here on win
+	// listed has the losing columns of listedRow, which several moves may lead to.
+	listed    []int
+	listedRow int
 
 	steps int // since the last charge, on losing positions and the columns that they block
+	turns int // of searches, since the last tick
 }
 
 // Losing finds the losing positions of t, taking over what earlier tables hold.
@@ -49,30 +55,35 @@ func Losing(m *meter.Meter, s shape.Rays, t *partial.Table, earlier []*partial.T
 	if err != nil {
 		return nil, err
 	}
+	f.meter = m
+	if err := f.tick(0); err != nil {
+		return nil, err
+	}
 	p := make([]int, len(t.Size))
 	for row := range f.rows {
-		f.locate(p, row)
 		f.enter(p, row)
-		known, start, final := partial.Longest(earlier, p)
-		final = min(final, f.width)
-		if final > 0 {
-			f.takeOver(row, known, start, final)
+		final := 0
+		if len(earlier) > 0 {
+			final = f.takeOver(p, row, earlier)
 		}
-		// The first stretch is entered even if it is empty, for its tick.
-		for from := final; from == final || from < f.limit; from += stretch {
-			if !f.found.listed() || row&listedTickMask == 0 || from > final {
-				if err := m.TickAndFit(row*f.width+from, listedBytes*float64(len(t.List))); err != nil {
-					return nil, err
-				}
-			}
-			f.search(p, row, from, from+stretch)
-			if err := m.Work(int64(f.steps)); err != nil {
-				return nil, err
-			}
-			f.steps = 0
+		final = f.mirror(row, final)
+		if err := f.search(p, row, final); err != nil {
+			return nil, err
 		}
+		f.next(p)
 	}
-	return f.found, nil
+	return f.found, m.Work(int64(f.steps))
+}
+
+// tick says that so many positions are final, and charges for the steps since the last one.
+func (f *finder) tick(done int) error {
+	if err := f.meter.TickAndFit(done, listedBytes*float64(len(f.found.List))); err != nil {
+		return err
+	}
+	steps := f.steps
+	f.steps = 0
+	f.turns = 0
+	return f.meter.Work(int64(steps))
 }
 
 func newFinder(m *meter.Meter, s shape.Rays, t *partial.Table, misere bool) (*finder, error) {
@@ -109,10 +120,20 @@ func newFinder(m *meter.Meter, s shape.Rays, t *partial.Table, misere bool) (*fi
 	f.blocked = bitset.New(f.width)
 	if listed {
 		f.found.starts = make([]int, f.rows)
+		f.found.List = slices.Grow(f.found.List, f.rows)
 	} else {
 		f.found.Bits = bitset.New(f.rows * f.width)
 	}
+	if listed && f.isMirrored() {
+		f.mirrored = make([]int32, f.rows)
+	}
 	return f, nil
+}
+
+func (f *finder) isMirrored() bool {
+	takesAny := func(ray shape.Ray) bool { return slices.Equal(ray.First, ray.Step) && columns(ray.Step) == 1 }
+	isSquare := len(f.size) == 2 && f.rows <= f.width && f.rows < math.MaxInt32
+	return isSquare && slices.ContainsFunc(f.along, takesAny) && symmetric(f.moves)
 }
 
 // leavesFewLosers reports whether a ray along the rows leaves so few losing
@@ -130,24 +151,42 @@ func (f *finder) enter(p []int, row int) {
 	}
 	f.touched = f.touched[:0]
 	f.limit = f.width
+	f.listedRow = row // whose list is empty for now
+	f.listed = f.listed[:0]
 	if f.found.listed() {
 		f.found.starts[row] = len(f.found.List)
 	}
 	for _, w := range f.across {
 		w.line = w.through(p)
-		f.found.each(f.back(p, w.first), func(loser int) {
-			column := loser + columns(w.first)
-			if column < f.width {
-				w.add(w.line + column)
+		shift := columns(w.first)
+		for _, loser := range f.losersOf(f.back(p, w.first)) {
+			if loser+shift < f.width {
+				w.set.Add(w.line + loser + shift)
 			}
-		})
+		}
 	}
 	for _, ray := range f.along {
-		f.found.each(f.back(p, ray.First), func(loser int) { f.blockRay(ray, loser) })
+		if inRow(ray.First) {
+			continue
+		}
+		for _, loser := range f.losersOf(f.back(p, ray.First)) {
+			f.blockRay(ray, loser)
+		}
 	}
 	for _, v := range f.moves.Jumps {
-		f.found.each(f.back(p, v), func(loser int) { f.block(loser + columns(v)) })
+		for _, loser := range f.losersOf(f.back(p, v)) {
+			f.block(loser + columns(v))
+		}
 	}
+}
+
+// losersOf lists the losing columns of a row, until it is called again. Row -1 has none.
+func (f *finder) losersOf(row int) []int {
+	if row != f.listedRow {
+		f.listed = f.found.appendColumns(f.listed[:0], row)
+		f.listedRow = row
+	}
+	return f.listed
 }
 
 // block notes that a column of the current row wins.
@@ -174,49 +213,81 @@ func (f *finder) blockRay(ray shape.Ray, loser int) {
 	}
 }
 
-// takeOver copies the first count columns of a row from a table that has them at start.
-func (f *finder) takeOver(row int, t *partial.Table, start, count int) {
+// takeOver copies the first columns of a row from the earlier table that has the most, and counts them.
+func (f *finder) takeOver(p []int, row int, earlier []*partial.Table) int {
+	t, start, count := partial.Longest(earlier, p)
+	count = min(count, f.width)
 	end := start + count
-	if len(t.Bits) > 0 {
+	switch {
+	case count == 0:
+	case len(t.Bits) > 0:
 		for i := t.Bits.Next(start, end); i < end; i = t.Bits.Next(i+1, end) {
 			f.lose(row, i-start)
 		}
-		return
+	default:
+		for i, _ := slices.BinarySearch(t.List, int64(start)); i < len(t.List) && int(t.List[i]) < end; i++ {
+			f.lose(row, int(t.List[i])-start)
+		}
 	}
-	for i, _ := slices.BinarySearch(t.List, int64(start)); i < len(t.List) && int(t.List[i]) < end; i++ {
-		f.lose(row, int(t.List[i])-start)
-	}
+	return count
 }
 
-// search finds the losing positions among the columns from..to of the row at p,
-// looking at a word of them at a time.
-func (f *finder) search(p []int, row, from, to int) {
-	for column := from; column < min(f.limit, to); {
-		wins := f.blocked.Window(column)
-		for _, w := range f.across {
-			wins |= w.levels[0].Window(w.line + column)
-		}
-		if wins == math.MaxUint64 {
-			column += 64
-			for _, w := range f.across {
-				if column < f.limit {
-					column = w.nextFree(0, w.line+column) - w.line
-				}
+// mirror copies the columns of a row that lie below the diagonal of a symmetric table, from a
+// column on. It returns the column from which the row must be searched.
+func (f *finder) mirror(row, from int) int {
+	if f.mirrored == nil || from >= row {
+		return from
+	}
+	if column := int(f.mirrored[row]) - 1; column >= from {
+		f.lose(row, column)
+	}
+	return row
+}
+
+// search finds the losing positions of the row at p from a column on, looking at a word of them at a time.
+func (f *finder) search(p []int, row, from int) error {
+	for column := from; column < f.limit; {
+		f.turns++
+		if f.turns+f.steps > tickTurns {
+			if err := f.tick(row*f.width + column); err != nil {
+				return err
 			}
+		}
+		var wins uint64
+		if len(f.touched) > 0 {
+			wins = f.blocked.Window(column)
+		}
+		start := column
+		for _, w := range f.across {
+			lines := w.set.Window(w.line + column)
+			if lines == math.MaxUint64 {
+				column = w.nextFree(w.line+column) - w.line
+				break
+			}
+			wins |= lines
+		}
+		if column > start {
 			continue
 		}
 		column += bits.TrailingZeros64(^wins)
+		if wins == math.MaxUint64 {
+			continue
+		}
 		// No option loses. In misère play, though, a position with no option wins.
-		if column < min(f.limit, to) && (!f.misere || !terminal(f.grid, f.moves, p, column)) {
+		if column < f.limit && (!f.misere || !terminal(f.grid, f.moves, p, column)) {
 			f.lose(row, column)
 		}
 		column++
 	}
+	return nil
 }
 
 // lose notes a losing position, and blocks the columns of its row that reach it.
 func (f *finder) lose(row, column int) {
 	f.found.add(row*f.width + column)
+	if column < len(f.mirrored) {
+		f.mirrored[column] = int32(row + 1)
+	}
 	f.steps += loserSteps * (1 + len(f.moves.Rays) + len(f.moves.Jumps))
 	for _, ray := range f.along {
 		if inRow(ray.First) {

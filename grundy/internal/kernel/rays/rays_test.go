@@ -13,8 +13,11 @@ import (
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/internal/testkit"
+	"github.com/sprague/sprague/grundy/internal/wavefront"
 	"github.com/sprague/sprague/grundy/shape"
 )
+
+const band = wavefront.Height
 
 // queenMoves are those of Wythoff's game.
 func queenMoves() (s shape.Rays) {
@@ -119,7 +122,9 @@ func drawSize(random *rand.Rand, heaps int) []int {
 func losersOf(l *Losers) []bool {
 	loses := make([]bool, int(Volume(l.Size)))
 	for row := range len(loses) / l.width {
-		l.each(row, func(column int) { loses[row*l.width+column] = true })
+		for _, column := range l.appendColumns(nil, row) {
+			loses[row*l.width+column] = true
+		}
 	}
 	return loses
 }
@@ -168,7 +173,7 @@ func TestBandsOnTwoWorkers(t *testing.T) {
 		if trial%2 == 0 {
 			s = withMirrors(s)
 		}
-		size := []int{2*band + 1 + random.IntN(band), workerColumns + random.IntN(block)}
+		size := []int{2*band + 1 + random.IntN(band), wavefront.WorkerColumns + random.IntN(band)}
 		checkBox(t, s, drawSize(random, 2), size, trial%3 == 0, 2)
 	}
 }
@@ -192,7 +197,7 @@ func TestNimNeedsTheWidestCells(t *testing.T) {
 }
 
 func TestCancelledWorkersReportOnlyFinalValues(t *testing.T) {
-	size := []int{5 * band, workerColumns}
+	size := []int{5 * band, wavefront.WorkerColumns}
 	table := &partial.Table{Size: size}
 	s := shape.Rays{Jumps: [][]int64{{1, 2}, {0, 3}, {2, 0}}}
 	m := testkit.CancelledAt(1, 2)
@@ -221,10 +226,10 @@ func TestNextFreeLineSkipsFullWords(t *testing.T) {
 		if random.IntN(5000) == 0 {
 			nextFree = line
 		} else {
-			w.add(line)
+			w.set.Add(line)
 		}
-		if w.nextFree(0, line) != nextFree {
-			t.Fatalf("from line %d: got %d, want %d", line, w.nextFree(0, line), nextFree)
+		if w.nextFree(line) != nextFree {
+			t.Fatalf("from line %d: got %d, want %d", line, w.nextFree(line), nextFree)
 		}
 	}
 }

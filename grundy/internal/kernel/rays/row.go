@@ -20,8 +20,6 @@ type row[T cells.Cell] struct {
 	jumps  []source
 	jumped []uint64  // the values that the jumps reach from one position
 	sets   []*uint64 // scratch: the sets whose union is a position's options
-	// scanned counts the words of sets that the searches for a mex have passed over.
-	scanned int
 
 	// The earlier table that has the most of this row, if any: so many columns,
 	// from its entry knownStart on.
@@ -53,8 +51,8 @@ func newRow[T cells.Cell](k *solver, g []T) *row[T] {
 	return &row[T]{solver: k, g: g, room: k.room, p: make([]int, len(k.size)), jumped: make([]uint64, k.words)}
 }
 
-// moveTo makes r the row of an index, and finds the moves that it has.
-func (r *row[T]) moveTo(index int) {
+// MoveTo makes r the row of an index, and finds the moves that it has.
+func (r *row[T]) MoveTo(index int) {
 	r.index = index
 	r.locate(r.p, index)
 	r.known, r.knownStart, r.knownColumns = partial.Longest(r.earlier, r.p)
@@ -119,12 +117,13 @@ func (r *row[T]) feedLines(from, to int) {
 	}
 }
 
-// fill computes the columns from..to, unless a value has no room. It is one
-// function, as a call for each ray of each position would cost as much as the work.
-func (r *row[T]) fill(from, to int) bool {
-	from, fits := r.takeOver(from, to)
+// Fill computes the columns from..to, unless a value has no room. It counts the words of
+// sets that the searches for a mex pass over. It is one function, as a call for each
+// ray of each position would cost as much as the work.
+func (r *row[T]) Fill(from, to int) (scanned int, fits bool) {
+	from, fits = r.takeOver(from, to)
 	if !fits {
-		return false
+		return 0, false
 	}
 	g, sets := r.g, r.sets // in registers for the loop
 	for column := from; column < to; column++ {
@@ -154,7 +153,7 @@ func (r *row[T]) fill(from, to int) bool {
 			sets = append(sets, &r.jumped[0])
 		}
 		gap, union := simd.FirstGap(sets, word)
-		r.scanned += (gap - word) * len(sets)
+		scanned += (gap - word) * len(sets)
 		r.markJumps(column, 0)
 
 		value := gap<<6 + bits.TrailingZeros64(^union)
@@ -162,12 +161,12 @@ func (r *row[T]) fill(from, to int) bool {
 			value = 1
 		}
 		if value > r.room {
-			return false
+			return scanned, false
 		}
 		g[r.index*r.width+column] = T(value)
 	}
 	r.sets = sets
-	return true
+	return scanned, true
 }
 
 // markJumps sets to bit the marks of the values that jumps reach from a column.
