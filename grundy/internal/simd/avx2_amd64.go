@@ -26,13 +26,18 @@ func huntBytesAVX2(a, b unsafe.Pointer, length int, want uint32) int
 //go:noescape
 func huntWordsAVX2(a, b unsafe.Pointer, length int, want uint32) int
 
-// The count of parts is positive, and of probes a positive multiple of 8.
+// The counts of parts and of groups are positive.
 
 //go:noescape
 func markWordAVX2(sets, codes *uint32, parts *Part, count int, word uint32)
 
+// markWordsAVX512 makes an even word and the next.
+//
 //go:noescape
-func strikeAVX2(asked *Lanes, planes *uint64, probes *Probe, count int)
+func markWordsAVX512(even, odd, codes *uint32, parts *Part, count int, word uint32)
+
+//go:noescape
+func strikeAVX2(asked *Lanes, planes *uint64, groups *probeGroup, count int)
 
 // classifyAVX2 takes a block of bytes, and stops after the largest value.
 

@@ -20,7 +20,9 @@ func huntWordsAVX2(_, _ unsafe.Pointer, _ int, _ uint32) int { return 0 }
 
 func markWordAVX2(_, _ *uint32, _ *Part, _ int, _ uint32) {}
 
-func strikeAVX2(_ *Lanes, _ *uint64, _ *Probe, _ int) {}
+func markWordsAVX512(_, _, _ *uint32, _ *Part, _ int, _ uint32) {}
+
+func strikeAVX2(_ *Lanes, _ *uint64, _ *probeGroup, _ int) {}
 
 func classifyAVX2(_ *Lanes, _ int, _ unsafe.Pointer) int { return 0 }
 

@@ -17,8 +17,13 @@ func Mark(sets []uint32, stride, words int, codes []uint32, at int, parts []Part
 		return
 	}
 	_ = codes[at+Tile-1] // the assembly checks no bounds
-	for w := range words {
-		markWordAVX2(&sets[w*stride:][:Tile][0], &codes[at], &parts[0], len(parts), uint32(w))
+	word := func(w int) *uint32 { return &sets[w*stride:][:Tile][0] }
+	w := 0
+	for ; w+1 < words && hasAVX512(); w += 2 {
+		markWordsAVX512(word(w), word(w+1), &codes[at], &parts[0], len(parts), uint32(w))
+	}
+	for ; w < words; w++ {
+		markWordAVX2(word(w), &codes[at], &parts[0], len(parts), uint32(w))
 	}
 }
 

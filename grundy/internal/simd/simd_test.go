@@ -49,15 +49,15 @@ func markTwins(t *testing.T, random *rand.Rand) {
 
 func strikeTwins(t *testing.T, random *rand.Rand) {
 	planes := make(bitset.Set, 40)
-	probes := make([]Probe, random.IntN(40))
+	probes := &Probes{}
 	for i := range planes {
-		planes[i] = random.Uint64() & random.Uint64() & random.Uint64()
+		planes[i] = random.Uint64() & random.Uint64() & random.Uint64() & random.Uint64()
 	}
 	got := Lanes{random.Uint64(), 0, random.Uint64(), ^uint64(0)}
 	twin, want := got, got
-	for i := range probes {
+	for range random.IntN(100) {
 		distance := random.IntN(2000) - 640
-		probes[i] = NewProbe(distance)
+		probes.Add(distance)
 		for j := range Block {
 			if planes.Has(640 + j + distance) {
 				want[j/64] &^= 1 << (j % 64)

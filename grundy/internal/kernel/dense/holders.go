@@ -22,7 +22,7 @@ const (
 
 // holders are the heaps that have one value.
 type holders struct {
-	sample    []simd.Probe
+	sample    simd.Probes
 	byResidue [][]uint32
 	residues  uint64 // those whose list is not empty
 	// targets has bit i set if some list can be reached from the residue of i.
@@ -98,8 +98,8 @@ func (k *solver) note(heap, value int) {
 	}
 	// A value that crowds into one class would fill the sample with it, so a
 	// class gets at most twice its share.
-	if len(h.sample) < samples && before <= 2*samples/k.modulus {
-		h.sample = append(h.sample, simd.NewProbe(-heap))
+	if h.sample.Len() < samples && before <= 2*samples/k.modulus {
+		h.sample.Add(-heap)
 	}
 }
 
@@ -107,7 +107,7 @@ func (k *solver) note(heap, value int) {
 // heap of a value among their options.
 func (k *solver) unreached(at int, open simd.Lanes, value int) simd.Lanes {
 	h := k.holders(value)
-	k.tests += blockTests + len(h.sample)/2
+	k.tests += blockTests + h.sample.Len()/2
 	residue := at % k.modulus
 	// A heap of a class that reaches no holder is not asked: it would never be
 	// struck, and so keep Strike from stopping early.
@@ -116,7 +116,7 @@ func (k *solver) unreached(at int, open simd.Lanes, value int) simd.Lanes {
 		asked[w] = open[w] & h.targets.Window(residue+64*w)
 		open[w] &^= asked[w]
 	}
-	simd.Strike(&asked, k.legal, at+margin, h.sample)
+	simd.Strike(&asked, k.legal, at+margin, &h.sample)
 	for w := range open {
 		open[w] |= asked[w]
 	}

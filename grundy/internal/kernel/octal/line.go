@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/bitset"
+	"github.com/sprague/sprague/grundy/internal/simd"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
@@ -50,6 +51,15 @@ func (l *line) appliesToAll(from, to int) bool {
 		}
 	}
 	return true
+}
+
+// lanesAt has the heaps of the block at that have the line's moves.
+func (l *line) lanesAt(at int) (own simd.Lanes) {
+	if l.heaps == nil {
+		return lanesBetween(at, at, at+simd.Block)
+	}
+	copy(own[:], l.heaps[at/64:])
+	return own
 }
 
 // takesAll reports whether the code may take the whole of a heap.

@@ -24,7 +24,7 @@ const (
 // leads are the splits of one line that have witnessed each value.
 type leads struct {
 	*line
-	probes [][]simd.Probe
+	probes []simd.Probes
 	others [][]split // where no plane serves
 }
 
@@ -47,10 +47,8 @@ func (s *verifier[T]) findWitness(n, value, at int, asked *simd.Lanes) bool {
 				continue
 			}
 			if small < s.lastSmall(at-take) { // then it is a legal part of every later heap
-				tried := len(l.probes[value])
-				rivals := min(s.startedAt/(heapsPerRival*(tried+firstProbes)), mostRivals)
-				s.remember(l, value, s.bestSplit(n, take, small, rivals, at, asked))
-				s.strike(asked, at, l, l.probes[value][tried:])
+				rivals := min(s.startedAt/(heapsPerRival*(l.probes[value].Len()+firstProbes)), mostRivals)
+				s.remember(l, value, s.bestSplit(n, take, small, rivals, at, asked), at, asked)
 			}
 			return true
 		}
@@ -86,12 +84,19 @@ func (s *verifier[T]) merit(found split, at int, asked *simd.Lanes) int {
 	if !s.serves(found) {
 		return 0
 	}
-	plane := s.planeOf[found.rest]
 	witnessed := 0
 	for w, heaps := range asked {
-		witnessed += bits.OnesCount64(heaps & s.bits.Window(plane+at-s.origin+64*w-found.back))
+		if heaps != 0 {
+			witnessed += bits.OnesCount64(heaps & s.witnessed(found, at+64*w))
+		}
 	}
-	return (witnessed+1)*len(s.values) - plane/s.length
+	rank := s.planeOf[found.rest] / s.length
+	return (witnessed+1)*len(s.values) - rank
+}
+
+// witnessed has a bit for each of the 64 heaps from n on that a probe witnesses.
+func (p *planes) witnessed(probe split, n int) uint64 {
+	return p.bits.Window(p.planeOf[probe.rest] + n - probe.back - p.origin)
 }
 
 // serves reports whether a split can be a probe.
@@ -99,12 +104,18 @@ func (p *planes) serves(found split) bool {
 	return found.back < farthestProbe && p.planeOf[found.rest] != noPlane
 }
 
-// remember keeps a split that a search found to witness a value.
-func (s *verifier[T]) remember(l *leads, value int, found split) {
-	switch {
-	case s.serves(found) && len(l.probes[value]) < probesKept:
-		l.probes[value] = append(l.probes[value], simd.NewProbe(s.planeOf[found.rest]-found.back))
-	case len(l.others[value]) < splitsKept:
-		l.others[value] = append(l.others[value], found)
+// remember keeps a split that witnesses a value. If it becomes a probe, the asked
+// heaps of the block at that it witnesses are cleared.
+func (s *verifier[T]) remember(l *leads, value int, found split, at int, asked *simd.Lanes) {
+	if !s.serves(found) || l.probes[value].Len() == probesKept {
+		if len(l.others[value]) < splitsKept {
+			l.others[value] = append(l.others[value], found)
+		}
+		return
+	}
+	l.probes[value].Add(s.planeOf[found.rest] - found.back)
+	own := l.lanesAt(at)
+	for w := range asked {
+		asked[w] &^= own[w] & s.witnessed(found, at+64*w)
 	}
 }

@@ -66,7 +66,7 @@ func (s *verifier[T]) start(n int) {
 	s.leads = nil
 	for _, l := range s.lines {
 		if l.splits != nil {
-			s.leads = append(s.leads, &leads{line: l, probes: make([][]simd.Probe, room), others: make([][]split, room)})
+			s.leads = append(s.leads, &leads{line: l, probes: make([]simd.Probes, room), others: make([][]split, room)})
 		}
 	}
 	s.lanes = make([]simd.Lanes, room)
@@ -122,7 +122,10 @@ func (s *verifier[T]) verifyBlock(lanes []simd.Lanes, at, from, to int) int {
 // firstWithout returns the first asked heap below to that has no option of a value, or to.
 func (s *verifier[T]) firstWithout(at int, asked *simd.Lanes, value, to int) int {
 	for _, l := range s.leads {
-		s.strike(asked, at, l, l.probes[value])
+		s.strike(asked, at, l, &l.probes[value])
+	}
+	if asked[0]|asked[1]|asked[2]|asked[3] == 0 {
+		return to
 	}
 	for w := range asked {
 		for asked[w] != 0 {
@@ -137,13 +140,12 @@ func (s *verifier[T]) firstWithout(at int, asked *simd.Lanes, value, to int) int
 }
 
 // strike clears the asked heaps of the block at that a line's probes witness.
-func (s *verifier[T]) strike(asked *simd.Lanes, at int, l *leads, probes []simd.Probe) {
+func (s *verifier[T]) strike(asked *simd.Lanes, at int, l *leads, probes *simd.Probes) {
 	if l.heaps == nil {
 		simd.Strike(asked, s.bits, at-s.origin, probes)
 		return
 	}
-	var own simd.Lanes
-	copy(own[:], l.heaps[at/64:])
+	own := l.lanesAt(at)
 	for w := range own {
 		own[w] &= asked[w]
 		asked[w] &^= own[w]
