@@ -9,10 +9,8 @@ import (
 )
 
 const (
-	lanes      = 64  // heaps whose marks fit the first-level cache together
 	tileWidth  = 512 // heaps that a worker takes at a time
 	sharedFrom = 128 // the number of amounts at which a second worker pays
-	byteRoom   = 256 // the least room for marks: all the values of a byte
 )
 
 // byTiles marks the options of many heaps at once: for each large amount they
@@ -39,7 +37,7 @@ func byTiles[T cells.Cell](m *meter.Meter, s *amountSet, g []T, from int) (int, 
 // roomAfter is a power of two above the next new value, as far as a cell holds it.
 func roomAfter[T cells.Cell](g []T) int {
 	next := cells.Largest(g) + 1
-	room := byteRoom
+	room := ByteRoom
 	for room <= next && room <= cells.Max[T]() {
 		room *= 2
 	}
@@ -77,21 +75,21 @@ type tile[T cells.Cell] struct {
 // Amounts from reach up lead to finished tiles, and need no waiting.
 func (t *tile[T]) fill(finished *relay.Relay, amounts []int64, start, reach int) bool {
 	end := min(start+tileWidth, len(t.g))
-	near := below(amounts, lanes) // these may stay among the heaps that are marked together
+	near := below(amounts, Lanes) // these may stay among the heaps that are marked together
 	middle := below(amounts, reach)[len(near):]
 	far := amounts[len(near)+len(middle):]
 
 	clear(t.seen)
-	for n := start; n < end; n += lanes {
-		t.mark(t.seen[(n-start)*t.room:], n, min(lanes, end-n), far)
+	for n := start; n < end; n += Lanes {
+		t.mark(t.seen[(n-start)*t.room:], n, min(Lanes, end-n), far)
 	}
 	if !finished.Wait(start) {
 		return false
 	}
 	for n := start; n < end; n++ {
 		rows := t.seen[(n-start)*t.room:]
-		if (n-start)%lanes == 0 {
-			t.mark(rows, n, min(lanes, end-n), middle)
+		if (n-start)%Lanes == 0 {
+			t.mark(rows, n, min(Lanes, end-n), middle)
 		}
 		for _, amount := range near {
 			if int(amount) <= n {
@@ -112,34 +110,12 @@ func (t *tile[T]) fill(finished *relay.Relay, amounts []int64, start, reach int)
 
 // mark notes the options that the amounts give to count heaps from n on.
 func (t *tile[T]) mark(rows []byte, n, count int, amounts []int64) {
-	amounts = below(amounts, n+count)
-	if count == lanes && t.room == byteRoom {
-		legalForAll := below(amounts, n+1)
-		markBytes((*[lanes * byteRoom]byte)(rows), t.g, n, legalForAll)
-		amounts = amounts[len(legalForAll):]
-	}
-	for _, amount := range amounts {
-		skip := max(int(amount)-n, 0) // the heaps that are too small for it
-		for j, v := range t.g[n+skip-int(amount) : n+count-int(amount)] {
+	legalForAll := below(amounts, n+1)
+	Mark(rows, t.room, t.g, Cells{First: n, Stride: 1, Count: count}, legalForAll)
+	for _, amount := range below(amounts, n+count)[len(legalForAll):] {
+		skip := int(amount) - n // the heaps that are too small for it
+		for j, v := range t.g[:count-skip] {
 			rows[(skip+j)*t.room+int(v)] = 1
-		}
-	}
-}
-
-// markBytes is mark with sizes that the compiler knows, which leaves a load and
-// a store for each option. It is unrolled, with eight loads before their eight
-// stores, so that no store delays a load.
-func markBytes[T cells.Cell](rows *[lanes * byteRoom]byte, g []T, n int, amounts []int64) {
-	const row = byteRoom
-	for _, amount := range amounts {
-		options := (*[lanes]T)(g[n-int(amount):])
-		for j := 0; j < lanes; j += 8 {
-			o := (*[8]T)(options[j:])
-			r := (*[8 * row]byte)(rows[j*row:])
-			v0, v1, v2, v3 := uint8(o[0]), uint8(o[1]), uint8(o[2]), uint8(o[3])
-			v4, v5, v6, v7 := uint8(o[4]), uint8(o[5]), uint8(o[6]), uint8(o[7])
-			r[0*row+int(v0)], r[1*row+int(v1)], r[2*row+int(v2)], r[3*row+int(v3)] = 1, 1, 1, 1
-			r[4*row+int(v4)], r[5*row+int(v5)], r[6*row+int(v6)], r[7*row+int(v7)] = 1, 1, 1, 1
 		}
 	}
 }
