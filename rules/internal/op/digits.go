@@ -9,8 +9,11 @@ import (
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
-// BitOr is the name of |, which is refused as a condition.
-const BitOr Name = "|"
+// The names that other packages look for. A | is refused as a condition.
+const (
+	BitOr  Name = "|"
+	BitAnd Name = "&"
+)
 
 func bitOr() *Op {
 	return &Op{
@@ -37,7 +40,7 @@ func quickXor(x, y int64) (int64, bool) { return x ^ y, x|y >= 0 }
 
 func bitAnd() *Op {
 	return &Op{
-		Name: "&", Arity: 2, Level: syntax.BitAndLevel,
+		Name: BitAnd, Arity: 2, Level: syntax.BitAndLevel,
 		Exact: exactBitAnd, Quick: quickBitAnd, Lanes: lane.BitAnd,
 	}
 }

@@ -10,8 +10,9 @@ import (
 
 // Names of the operators of division, which rounds down.
 const (
-	Divide    Name = "/"
-	Remainder Name = "%"
+	Divide     Name = "/"
+	Remainder  Name = "%"
+	CeilDivide Name = "ceildiv"
 )
 
 // floorDivide gives ⌊x/y⌋ and what remains. Dividing by zero is a fault, and gives zeros.
@@ -70,7 +71,7 @@ func QuickRemainder(x, y int64) (int64, bool) {
 	return number.Mod(x, y), true
 }
 
-func ceilDiv() *Op { return &Op{Name: "ceildiv", Arity: 2, Exact: exactCeilDiv, Quick: quickCeilDiv} }
+func ceilDiv() *Op { return &Op{Name: CeilDivide, Arity: 2, Exact: exactCeilDiv, Quick: quickCeilDiv} }
 
 func exactCeilDiv(a *number.Arithmetic, at syntax.Pos, x, y *big.Int) int64 {
 	quotient, rest := floorDivide(a, at, x, y)

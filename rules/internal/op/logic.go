@@ -8,12 +8,13 @@ import (
 
 // Names of the logical operators and the tests of membership.
 const (
-	Or    Name = "or"
-	And   Name = "and"
-	Not   Name = "not"
-	Pick  Name = "pick"
-	In    Name = "in"
-	NotIn Name = "not in"
+	Or     Name = "or"
+	And    Name = "and"
+	Not    Name = "not"
+	Pick   Name = "pick"
+	In     Name = "in"
+	NotIn  Name = "not in"
+	AtMost Name = "<="
 )
 
 func or() *Op {
@@ -66,6 +67,6 @@ func comparison(name Name, accepts Order, loop lane.Loop) *Op {
 func equal() *Op   { return comparison("==", Equal, lane.Equal) }
 func unequal() *Op { return comparison("!=", Unequal, lane.Unequal) }
 func less() *Op    { return comparison("<", Less, lane.Less) }
-func atMost() *Op  { return comparison("<=", Less|Equal, lane.AtMost) }
+func atMost() *Op  { return comparison(AtMost, Less|Equal, lane.AtMost) }
 func greater() *Op { return comparison(">", Greater, lane.Greater) }
 func atLeast() *Op { return comparison(">=", Greater|Equal, lane.AtLeast) }

@@ -10,8 +10,9 @@ import (
 
 // Names of a power and the square root.
 const (
-	Power Name = "**"
-	Sqrt  Name = "isqrt"
+	Power      Name = "**"
+	Sqrt       Name = "isqrt"
+	ShiftRight Name = ">>"
 )
 
 // bitsPerStep is how many bits of a power or a shift count as a step.
@@ -88,7 +89,7 @@ func quickShiftLeft(x, y int64) (int64, bool) {
 }
 
 func shiftRight() *Op {
-	return &Op{Name: ">>", Arity: 2, Level: syntax.ShiftLevel, Exact: exactShiftRight, Quick: quickShiftRight}
+	return &Op{Name: ShiftRight, Arity: 2, Level: syntax.ShiftLevel, Exact: exactShiftRight, Quick: quickShiftRight}
 }
 
 func exactShiftRight(a *number.Arithmetic, at syntax.Pos, x, y *big.Int) int64 {

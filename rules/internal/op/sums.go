@@ -14,6 +14,7 @@ const (
 	Subtract Name = "-"
 	Multiply Name = "*"
 	Negate   Name = "neg"
+	Abs      Name = "abs"
 )
 
 func add() *Op {
@@ -56,7 +57,7 @@ func exactNegate(a *number.Arithmetic, at syntax.Pos, x, _ *big.Int) int64 {
 
 func quickNegate(x, _ int64) (int64, bool) { return -x, min(x, -x) >= number.Least }
 
-func abs() *Op { return &Op{Name: "abs", Arity: 1, Exact: exactAbs, Quick: quickAbs} }
+func abs() *Op { return &Op{Name: Abs, Arity: 1, Exact: exactAbs, Quick: quickAbs} }
 
 func exactAbs(a *number.Arithmetic, at syntax.Pos, x, _ *big.Int) int64 {
 	return a.FromBig(at, new(big.Int).Abs(x))

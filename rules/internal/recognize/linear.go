@@ -40,6 +40,7 @@ func (f form) isFixed() bool { return len(f.terms) == 0 && !f.opaque }
 type algebra struct {
 	rule    *ir.Rule
 	machine *eval.Machine
+	known   *knownCoordinates
 	vars    map[int]form // variables that stand for something else
 	failed  bool
 	visits  int
@@ -52,7 +53,7 @@ type algebra struct {
 }
 
 func (r *recognizer) newAlgebra() *algebra {
-	return &algebra{rule: r.Rule, machine: r.machine, vars: map[int]form{}}
+	return &algebra{rule: r.Rule, machine: r.machine, known: r.known, vars: map[int]form{}}
 }
 
 // require makes the reading fail unless a condition holds.
@@ -102,12 +103,12 @@ func (a *algebra) readsPosition(f form) bool {
 
 // isFree reports whether a node does not depend on the position.
 func (a *algebra) isFree(n *ir.Node) bool {
-	return !n.ReadsPosition && all(n.Vars, func(slot int) bool { return !a.readsPosition(a.vars[slot]) })
+	return a.known.decide(n) && all(n.Vars, func(slot int) bool { return !a.readsPosition(a.vars[slot]) })
 }
 
 // isKnown reports whether a node can be evaluated without a position.
 func (a *algebra) isKnown(n *ir.Node) bool {
-	return !n.ReadsPosition && all(n.Vars, func(slot int) bool {
+	return a.known.decide(n) && all(n.Vars, func(slot int) bool {
 		f, ok := a.vars[slot]
 		return ok && f.isFixed()
 	})
@@ -119,10 +120,7 @@ func (a *algebra) form(n *ir.Node) form {
 		return form{}
 	}
 	if n.Form == ir.Coordinate || n.Form == ir.Variable {
-		if f, ok := a.vars[n.Slot]; ok {
-			return f
-		}
-		return unit(n.Slot)
+		return a.slot(n.Slot)
 	}
 	if compiled, ok := a.machine.Number(n); ok && a.isKnown(n) {
 		var f form
@@ -145,6 +143,17 @@ func (a *algebra) form(n *ir.Node) form {
 		return a.plus(form{}, factor.constant, other)
 	}
 	return a.term(n)
+}
+
+// slot is the form of a coordinate or a variable.
+func (a *algebra) slot(slot int) form {
+	if f, ok := a.vars[slot]; ok {
+		return f
+	}
+	if value, ok := a.known.value(slot); ok {
+		return form{constant: value}
+	}
+	return unit(slot)
 }
 
 // term is the form of a node that is not linear.
@@ -174,7 +183,7 @@ func (a *algebra) taken(move *ir.Move) []form {
 	for c, entry := range move.Entries {
 		amounts[c] = a.form(entry)
 		if move.Verb == syntax.Move {
-			amounts[c] = a.minus(unit(c), amounts[c])
+			amounts[c] = a.minus(a.slot(c), amounts[c])
 		}
 	}
 	return amounts

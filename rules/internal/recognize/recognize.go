@@ -7,6 +7,11 @@
 // less a constant spell a take-and-break code. One span of options is a range of
 // heaps, or is bounded by the last take.
 //
+// Any other rule is a relation, which is read when a kernel asks for it. The reader
+// splits an expression into cases, in each of which it is linear, and writes out
+// the members of a small set. A move that is not linear may still have one of the
+// shapes above, once its guards are set apart.
+//
 // A shape is a promise, so whatever is in doubt has none.
 package recognize
 
@@ -23,14 +28,20 @@ type recognizer struct {
 	*ir.Instance
 	// machine evaluates what the parameters decide, and serves the shape's functions.
 	machine *eval.Machine
+	// hasLongRun says that the shape lists, one by one, the many options of a run.
+	hasLongRun bool
+	// known is nil, unless a layer of a relation is being read.
+	known *knownCoordinates
 }
 
 // Shape describes the moves after the first, or is nil.
-func Shape(game *eval.Game) shape.Shape {
+func Shape(game *eval.Game) shape.Shape { return (&recognizer{Instance: &game.Instance}).shape(game) }
+
+func (r *recognizer) shape(game *eval.Game) shape.Shape {
 	if game.Requires != nil || game.Width > game.Heaps {
 		return nil
 	}
-	r := &recognizer{Instance: &game.Instance, machine: game.ShapeMachine()}
+	r.machine = game.ShapeMachine()
 	r.machine.Begin(nil)
 	var opening, later []*ir.Move
 	for _, move := range r.Moves {

@@ -58,8 +58,9 @@ func (run takenRun) vectors() [][]int64 {
 func (r *recognizer) newRecorder(corner []int64) *recorder {
 	p := make([]int64, r.Length)
 	copy(p, corner)
+	r.known.writeInto(p)
 	r.machine.Begin(p)
-	return &recorder{machine: r.machine, at: r.Lines[0].Pos, corner: corner}
+	return &recorder{machine: r.machine, at: r.Lines[0].Pos, corner: p[:len(corner)]}
 }
 
 // recordAll lists what invariant moves take from the largest position there is,
@@ -82,7 +83,7 @@ func (r *recognizer) recordAll(moves ...*ir.Move) (*recorder, bool) {
 	rec := r.newRecorder(slices.Repeat([]int64{math.MaxInt64}, r.Heaps))
 	rec.singles = make([]int64, 0, shortRun)
 	finished := r.machine.Probe(steps, func() { rec.list(moves) })
-	r.machine.Begin(nil)
+	r.machine.Begin(r.known.position())
 	return rec, finished && !rec.grows
 }
 

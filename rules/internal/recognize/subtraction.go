@@ -14,6 +14,9 @@ const (
 	maxJumps = 1 << 12
 	// maxAmounts is the largest set that is written out; a larger one is listed as far as a table needs.
 	maxAmounts = 1 << 20
+	// A run of more jumps than longRun is quicker as a run. Amounts cost less than jumps.
+	longRun       = 16
+	longAmountRun = 256
 	// vectorCopies allows for sorting and arranging a list of vectors.
 	vectorCopies = 4
 )
@@ -46,6 +49,7 @@ func (r *recognizer) amounts(rec *recorder, moves []*ir.Move) shape.Shape {
 	var rays []shape.Ray
 	amounts := rec.singles
 	for _, run := range rec.runs {
+		r.hasLongRun = r.hasLongRun || run.count > longAmountRun
 		switch {
 		case run.count == noEnd:
 			rays = append(rays, shape.Ray{First: run.first, Step: run.step})
@@ -64,6 +68,7 @@ func (r *recognizer) amounts(rec *recorder, moves []*ir.Move) shape.Shape {
 	}
 	last := len(amounts) - 1
 	if last >= 0 && amounts[last]-amounts[0] == int64(last) {
+		r.hasLongRun = false
 		return shape.Interval{Least: amounts[0], Most: amounts[last]}
 	}
 	return shape.Amounts(amounts)
@@ -91,6 +96,7 @@ func (r *recognizer) rays(rec *recorder) shape.Shape {
 		case run.count > maxJumps:
 			return nil
 		default:
+			r.hasLongRun = r.hasLongRun || run.count > longRun
 			jumps = append(jumps, run.vectors()...)
 		}
 	}
