@@ -76,7 +76,7 @@ func (c *computation) prove(box Box, content Content) (*plan.Source, error) {
 
 // period is the one that prove has found, or else the one that a table shows.
 func (c *computation) period(box Box, axis int, content Content, proof *plan.Source) (Period, error) {
-	if proof == nil || len(c.game.Coordinates) > 1 {
+	if proof == nil || len(c.game.Coordinates) > 1 && proof.Period == nil {
 		t, err := c.survey(box, content, nil)
 		if err != nil {
 			return Period{}, err

@@ -39,10 +39,12 @@ func Prove(ctx context.Context, g *Game, box Box, content Content, opt Options) 
 	if err != nil {
 		return Proof{}, err
 	}
-	if len(g.Coordinates) == 1 {
+	switch {
+	case source == nil && c.planner.HasRelation():
+		return Proof{}, nil
+	case len(g.Coordinates) == 1, source != nil && source.Period != nil && len(box) == 1:
 		return c.provePeriod(box, content, source)
-	}
-	if source == nil {
+	case source == nil || source.Law == nil:
 		return Proof{}, nil
 	}
 	return Proof{Theorem: source.Method, Law: source.Law}, nil
@@ -64,6 +66,8 @@ func (c *computation) provePeriod(box Box, content Content, source *plan.Source)
 		periodic.Terms = append(periodic.Terms, entry)
 		return true
 	})
-	proof.Law = periodic
+	if int64(len(periodic.Terms)) == period.Preperiod+period.Length { // else some heaps are not in the game
+		proof.Law = periodic
+	}
 	return proof, err
 }

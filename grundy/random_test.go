@@ -57,7 +57,7 @@ func families() []family {
 		{"position a, b; take (k, 0), (0, k) for k in 1..; take (i, j) for i in 1..a for j in 1..b if abs(i-j) < <1-3>", "Vectors", 30},
 		{"position a, b; take (<squares¦primes>, 0), (0, <1..¦powers(2)>)", "Vectors", 50},
 		{"position a, b; take (k, 0), (0, k) for k in 1..<a¦b¦a-1¦min(a, b)¦9>; take <(2, -1)¦(b, 0)¦(k, -k) for k in 1..¦(k-2, k-2) for k in 2..9>", "near", 25},
-		{"position a, b; take (2*k, -k), (<-k¦0>, 2*k) for k in 1..", "Vectors", 25},
+		{"position a, b; take (2*k, -k), (<-k¦0>, 2*k) for k in 1..", "near", 25},
 		{"first take 1..n-1; take 1..<1-5>*last", "LastTake", 150},
 		{"first take 1..<n-1¦n/2¦3¦>; take 1..<last+1¦last*last¦2*last-1¦min(n, 2*last)¦3*last/2>", "LastTake", 120},
 		{"<first take 1..n-1; ¦>take <1..5-last¦2..2*last¦1..last+n/4¦1.. except last¦1..last%3+1>", "near", 60},

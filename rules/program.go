@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/shape"
+	"github.com/sprague/sprague/internal/relation"
 	"github.com/sprague/sprague/rules/internal/effort"
 	"github.com/sprague/sprague/rules/internal/eval"
 	"github.com/sprague/sprague/rules/internal/interp"
@@ -44,7 +47,7 @@ func (p *program) bind(binding ir.Binding, reference bool) (*boundProgram, error
 	game := &fast.Game
 	game.Thresholds = func(tested int64) []grundy.Threshold { return threshold.Find(&fast.Instance, binding, tested) }
 	if !reference {
-		game.Shape = shapeOf(fast)
+		game.Shape = recognize.Describe(fast)
 		return &boundProgram{fast: fast, used: fast.Used()}, nil
 	}
 	plain, err := interp.New(p.Rule, binding, account)
@@ -58,40 +61,46 @@ func (p *program) bind(binding ir.Binding, reference bool) (*boundProgram, error
 	return &boundProgram{fast: fast, used: plain.Used()}, nil
 }
 
-func shapeOf(game *eval.Game) shape.Shape {
-	found := recognize.Shape(game)
-	if found != nil {
-		return found
-	}
-	if rows, ok := game.Rows(); ok {
-		return rows
-	}
-	return nil
-}
-
 // idleLines lists, as warnings, the move lines that give no move anywhere in a box that has been computed.
 func (b *boundProgram) idleLines(box grundy.Box) []error {
-	if !b.knowsUsedLines(box) {
-		return nil
-	}
 	var warnings []error
-	for i, line := range b.fast.Lines {
-		if !b.used[i] {
-			warnings = append(warnings, b.fast.Source.Errorf(line.Pos, "warning: this line gives no move for %v", box))
+	for i, live := range b.liveLines(box) {
+		if !live && !b.used[i] {
+			const warning = "warning: this line gives no move for %v"
+			warnings = append(warnings, b.fast.Source.Errorf(b.fast.Lines[i].Pos, warning, box))
 		}
 	}
 	return warnings
 }
 
-// knowsUsedLines reports whether used is true to a box. A kernel lists no moves,
-// so then the lines are tried here.
-func (b *boundProgram) knowsUsedLines(box grundy.Box) bool {
-	switch b.fast.Game.Shape.(type) {
-	case nil, shape.Rows:
-		return true
-	case shape.HeapRange:
-		// Other shapes do all that they can at the heaps that are tried. A range may do anything in between.
-		return b.fast.TryLines(box) && box[0].Max <= ir.MaxCodeDigits
+// liveLines says for each line whether it may give a move in a box, or is nil if that is not
+// known. A kernel lists no moves, so then the lines are tried here.
+func (b *boundProgram) liveLines(box grundy.Box) []bool {
+	described := b.fast.Game.Shape
+	if described == nil || !slices.Contains(b.used, false) {
+		return b.used
 	}
-	return b.fast.TryLines(box)
+	tried := b.fast.TryLines(box)
+	// Other shapes do all that they can at the heaps that are tried. These may do anything in between.
+	triedAll := tried && b.fast.Length == 1 && box[0].Max <= ir.MaxCodeDigits
+	switch described.(type) {
+	case shape.HeapRange:
+		tried = triedAll
+	case relation.Relation:
+		if !triedAll && slices.Contains(b.used, false) {
+			return b.liveInRelation(box)
+		}
+	}
+	if !tried {
+		return nil
+	}
+	return b.used
+}
+
+func (b *boundProgram) liveInRelation(box grundy.Box) []bool {
+	live := recognize.LiveLines(b.fast, box)
+	if live == nil && !b.fast.HasLast && !b.fast.HasFirst { // no kernel fits, so the search has listed the moves
+		return b.used
+	}
+	return live
 }

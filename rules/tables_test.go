@@ -75,7 +75,11 @@ func TestTablesKeepFaults(t *testing.T) {
 }
 
 func TestLinesThatGiveNoMoveDrawAWarning(t *testing.T) {
-	for _, text := range []string{"take 1\ntake 50", "take 1, n / 2\nmove 0 if n > 49", "octal 0.7\ntake 50"} {
+	for _, text := range []string{
+		"take 1\ntake 50", "take 1, n / 2\nmove 0 if n > 49", "octal 0.7\ntake 50",
+		"take 1; state s = 0\ntake 2 if s == 1\nmove (n - 3, 2) if n == 20",
+		"position a, b; take (1, 0)\ntake (0, 1) if a + b > 98\ntake (0, 2) if a == 7 and b == 9",
+	} {
 		for _, reference := range []bool{false, true} {
 			g := must(must(rules.Load(text))(t).Game(rules.Settings{Reference: reference}))(t)
 			must(grundy.Tabulate(t.Context(), g.Game, g.Box(49), grundy.Values, grundy.Options{}))(t)

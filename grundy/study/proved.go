@@ -3,9 +3,11 @@ package study
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/shape"
+	"github.com/sprague/sprague/internal/relation"
 )
 
 // provedLaw asks grundy for a proved law of the sample's values or outcomes,
@@ -57,6 +59,21 @@ func (a *Analysis) provedFurtherOut(ctx context.Context, s sample, box grundy.Bo
 
 // hasKernel reports whether grundy has more for the game than its plain search.
 func hasKernel(g *grundy.Game) bool {
-	_, rows := g.Shape.(shape.Rows)
-	return g.Shape != nil && !rows
+	switch s := g.Shape.(type) {
+	case nil, shape.Rows:
+		return false
+	case relation.Relation:
+		known := g.Position(slices.Repeat([]int64{relation.Free}, g.Heaps())...)
+		isLast := func(c grundy.Coordinate) bool { return c.Role == grundy.Last }
+		isFirst := func(c grundy.Coordinate) bool { return c.Role == grundy.First }
+		if slices.ContainsFunc(g.Coordinates, isFirst) { // whose mark comes last
+			known[len(known)-1] = 0
+		}
+		if last := slices.IndexFunc(g.Coordinates, isLast); last >= 0 {
+			known[last] = relation.Free
+		}
+		_, err := s.Read(known)
+		return err == nil
+	}
+	return true
 }

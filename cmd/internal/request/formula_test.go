@@ -26,7 +26,7 @@ func TestAFormulaDoesNotAnswerWhereItWasNeverTested(t *testing.T) {
 		{rule: "take 1, 2, 1e9 + 1; claim grundy(n) = n % 3", sum: "1e8", want: "claimed 1 ."},
 		// The first heap passes its test, but is not answered by a claim that the second refutes.
 		{rule: "take 1, 2, 3e9; claim grundy(n) = n % 3", sum: "1e9 3e9", want: "the rule's claim is false"},
-		{rule: xor, sum: "2020 1010", want: "the rule's claim is false"},
+		{rule: xor, sum: "2020000 1010000", want: "the rule's claim is false"},
 		{rule: "take 1, 2, 3e9", sum: "3e9", guess: true, want: "never met the constant 3000000000"},
 		{rule: "take 1, 2, 3e9", sum: "1e9", guess: true, want: "observed 1 ."},
 		{rule: "take 1..n/2000000", sum: "1e9", guess: true, want: "never met the constant 2000000"},

@@ -83,6 +83,9 @@ func TestSolutionsAtTheEdges(t *testing.T) {
 		r.Reference = true
 		r.Steps = 0
 		want, err := solve(t, r, rule, q, sum)
+		if isRefusal(err) { // a kernel need not work out a limit that is beyond the heap
+			continue
+		}
 		if err != nil || fmt.Sprint(got.Answer.Grundy, got.Answer.Moves) != fmt.Sprint(want.Answer.Grundy, want.Answer.Moves) {
 			t.Fatalf("%s: got %+v, want %+v (%v)", name, got.Answer, want.Answer, err)
 		}

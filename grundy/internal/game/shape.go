@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/shape"
+	"github.com/sprague/sprague/internal/relation"
 )
 
 // ErrShape says that a shape breaks the terms of package shape.
@@ -35,6 +36,8 @@ func ValidateShape(s shape.Shape, heaps int) error {
 		valid = heaps > 0 && areRays(s, heaps)
 	case shape.Rows:
 		valid = s.List != nil
+	case relation.Relation:
+		valid = true
 	default:
 		return fmt.Errorf("the game's Shape is a %T: give a type of package shape, and no pointer", s)
 	}
@@ -95,8 +98,16 @@ func (g *Game) Shaped() *Game {
 		others--
 	}
 	var usable bool
-	switch g.Shape.(type) {
+	hasLegal := g.Legal != nil
+	switch s := g.Shape.(type) {
 	case nil, shape.Rows:
+	case relation.Relation:
+		usable = !g.AnyLength && s.HasRequire == hasLegal
+		hasLegal = false
+		if others == 0 { // or else the mark is one more state
+			shaped.Width = g.Heaps
+			shaped.HasFirst = false
+		}
 	case shape.LastTake: // which describes the first move too
 		usable = others == 1 && g.HasLast
 	default:
@@ -104,10 +115,21 @@ func (g *Game) Shaped() *Game {
 		shaped.Width = g.Heaps
 		shaped.HasFirst = false
 	}
-	if !usable || g.Legal != nil {
+	if !usable || hasLegal {
 		shaped.Shape = nil
 	}
 	return &shaped
+}
+
+// Rows is what the game's shape has for the search, if anything.
+func (g *Game) Rows() (rows shape.Rows, ok bool) {
+	switch s := g.Shape.(type) {
+	case shape.Rows:
+		rows = s
+	case relation.Relation:
+		rows = s.Rows
+	}
+	return rows, rows.List != nil
 }
 
 // TakeLimit is the most that may be taken at p, which is a heap, the last take,

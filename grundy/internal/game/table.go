@@ -25,6 +25,9 @@ type Table struct {
 	// NextLosing, if set, finds the first losing position from p on along that
 	// axis. It returns that coordinate, or else one more than most.
 	NextLosing func(p Position, most int64) int64
+	// CountInside counts the positions of the game from p to most along that axis. A
+	// table with NextLosing has it, unless all its positions are in the game.
+	CountInside func(p Position, most int64) int64
 }
 
 // LosingParity is the parity of the remoteness at which the player to move loses.

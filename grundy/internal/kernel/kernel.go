@@ -13,9 +13,11 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/game"
+	"github.com/sprague/sprague/grundy/internal/layers"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/shape"
+	"github.com/sprague/sprague/internal/relation"
 )
 
 // A Kernel serves one game, and may keep what it has learned about it.
@@ -45,6 +47,8 @@ type Request struct {
 	Positions float64
 	// Openings says that the other coordinates will have their opening values.
 	Openings bool
+	// States is the box of the other coordinates, for a relation.
+	States game.Box
 }
 
 // A Job is a request, with all that a kernel needs for it.
@@ -54,6 +58,12 @@ type Job struct {
 	Misere bool
 	Meter  *meter.Meter
 	Store  *Store
+	// HasLast and HasFirst say whether the heaps are followed by the last take, and the mark of a first move.
+	HasLast, HasFirst bool
+	// System stands for the Shape, if that is a relation of few layers.
+	System *layers.System
+	// Obstacle is set by a kernel that can say why it is unfit.
+	Obstacle *relation.Obstacle
 
 	amounts []int64
 	listed  bool

@@ -56,6 +56,31 @@ func (pool Pool) size() int64 {
 	return size
 }
 
+// sizeIn is the number of positions that are in the game, by a table that has NextLosing.
+func (pool Pool) sizeIn(t game.Table) int64 {
+	if t.CountInside == nil {
+		return pool.size()
+	}
+	axis := pool.Box.LastAxis()
+	rowEnds := game.Box{Least: pool.Box.Start(), Most: pool.Box.Most}
+	rowEnds.Least[axis] = rowEnds.Most[axis]
+	var size int64
+	end := rowEnds.Start()
+	start := rowEnds.Start()
+	for more := true; more; more = rowEnds.Next(end) {
+		if !pool.has(end) {
+			continue
+		}
+		copy(start, end)
+		start[axis] = pool.Box.Least[axis]
+		if axis > 0 && axis < pool.Ascending {
+			start[axis] = max(start[axis], end[axis-1])
+		}
+		size += t.CountInside(start, end[axis])
+	}
+	return size
+}
+
 // each visits the positions, until visit fails.
 func (pool Pool) each(visit func(p game.Position) error) error {
 	p := pool.Box.Start()
@@ -105,8 +130,9 @@ func (p *Planner) countByXor(pool Pool, c tally.Counter) (Tally, error) {
 		return Tally{}, err
 	}
 	result := Tally{Basis: source.Basis, Method: source.Method}
+	axis := source.CountedAxis
 	if source.Counter != nil && content == game.Values {
-		if spectrum, ok := source.Counter.Spectrum(pool.Box.Least[0], pool.Box.Most[0]); ok {
+		if spectrum, ok := source.Counter.Spectrum(pool.Box.Least[axis], pool.Box.Most[axis]); ok {
 			result.Sums, result.Losing, err = c.Count(spectrum)
 			return result, err
 		}
@@ -121,8 +147,9 @@ func (p *Planner) countByXor(pool Pool, c tally.Counter) (Tally, error) {
 
 // histogram counts the positions of a pool that have each entry.
 func (p *Planner) histogram(source *Source, pool Pool, content game.Content) (tally.Counts, error) {
+	axis := source.CountedAxis
 	if source.Counter != nil {
-		return source.Counter.Counts(pool.Box.Least[0], pool.Box.Most[0], content)
+		return source.Counter.Counts(pool.Box.Least[axis], pool.Box.Most[axis], content)
 	}
 	if source.NextLosing != nil {
 		var losing int64
@@ -132,7 +159,7 @@ func (p *Planner) histogram(source *Source, pool Pool, content game.Content) (ta
 			}
 			return true
 		})
-		return tally.Counts{losing, pool.size() - losing}, nil
+		return tally.Counts{losing, pool.sizeIn(source.Table) - losing}, nil
 	}
 	var counts tally.Counts
 	var full error

@@ -105,20 +105,25 @@ func (l *laterMoves) cornerOfOptions() (corner game.Position, ok bool) {
 
 func (l *laterMoves) mexOfOptions(source *Source) (int64, error) {
 	count := l.finder.Options.Count
-	if count == 0 && l.game.Misere {
-		return 1, nil
-	}
+	hasOption := false
 	var seen bitset.Set
 	judge := moves.Judge{Period: source.Period}
 	judge.Wins = func(parts []game.Position) (bool, error) {
 		entry, err := source.OptionEntry(parts, l.game.Misere)
-		if err == nil && entry < count { // the mex is at most the number of options
+		if err != nil || entry == game.Outside {
+			return false, err
+		}
+		hasOption = true
+		if entry < count { // the mex is at most the number of options
 			seen = seen.With(int(entry))
 		}
-		return false, err
+		return false, nil
 	}
 	if err := l.finder.Judge(judge, moves.NewPicker(l.game, 0)); err != nil {
 		return 0, err
+	}
+	if !hasOption && l.game.Misere {
+		return 1, nil
 	}
 	if source.Content == game.Outcomes {
 		return min(int64(seen.Mex()), 1), nil
@@ -159,7 +164,7 @@ func (l *laterMoves) lendTable(s *exhaustive.Search, box game.Box) (method strin
 			return 0, false, nil
 		}
 		value, err := source.At(l.game.Shown(p))
-		return uint32(value), value <= mostLent, err
+		return uint32(value), value != game.Outside && value <= mostLent, err
 	})
 	return source.Method, nil
 }

@@ -1,12 +1,14 @@
 package plan
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/kernel"
 	"github.com/sprague/sprague/grundy/internal/kernel/kernels"
 	"github.com/sprague/sprague/grundy/internal/meter"
+	"github.com/sprague/sprague/internal/relation"
 )
 
 const (
@@ -33,6 +35,7 @@ type byKernel struct {
 // A solvedBox has the entries of the positions below size.
 type solvedBox struct {
 	size   []int
+	states game.Box
 	source *Source
 }
 
@@ -61,8 +64,13 @@ func (b *byKernel) entriesByKernel(r Request) (*Source, error) {
 	if r.Purpose == Solving {
 		return b.solve(size, r)
 	}
-	openings := len(r.Box.Axes) == b.game.Heaps
-	return b.fill(kernel.Request{Size: size, Content: r.Content, Positions: r.Box.Volume(), Openings: openings})
+	return b.fill(kernel.Request{
+		Size:      size,
+		Content:   r.Content,
+		Positions: r.Box.Volume(),
+		Openings:  len(r.Box.Axes) == b.game.Heaps,
+		States:    statesOf(b.game, r.Box),
+	})
 }
 
 func (b *byKernel) fill(r kernel.Request) (*Source, error) {
@@ -80,9 +88,14 @@ func (b *byKernel) solve(size []int, r Request) (*Source, error) {
 		size = slices.Repeat([]int{slices.Max(size)}, len(size))
 	}
 	latest := &b.latest[r.Content]
+	var states game.Box
+	moreStates := false
+	if _, isRelation := b.game.Shape.(relation.Relation); isRelation {
+		states, moreStates = hull(latest.states, statesOf(b.game, r.Box))
+	}
 	if latest.source != nil {
 		grown := b.grow(latest.size, size)
-		if slices.Equal(grown, latest.size) {
+		if slices.Equal(grown, latest.size) && !moreStates {
 			return latest.source, nil
 		}
 		if kernel.Volume(grown) <= mostSpare*max(kernel.Volume(size), kernel.Volume(latest.size)) {
@@ -91,13 +104,17 @@ func (b *byKernel) solve(size []int, r Request) (*Source, error) {
 	}
 	var source *Source
 	err := b.meter.WithinProjected(r.Effort, func() (err error) {
-		source, err = b.fill(kernel.Request{Size: size, Content: r.Content})
+		source, err = b.fill(kernel.Request{Size: size, Content: r.Content, States: states})
+		if errors.Is(err, meter.ErrUnfit) && states.Volume() > 1 { // perhaps for the state of an earlier position
+			states, _ = hull(game.Box{}, statesOf(b.game, r.Box))
+			source, err = b.fill(kernel.Request{Size: size, Content: r.Content, States: states})
+		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	*latest = solvedBox{size: size, source: source}
+	*latest = solvedBox{size: size, states: states, source: source}
 	return source, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/kernel/kernels"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/theorem"
+	"github.com/sprague/sprague/internal/relation"
 )
 
 const (
@@ -34,8 +35,11 @@ const (
 
 // byPeriod computes heaps until a theorem.Bound proves that they repeat.
 type byPeriod struct {
+	game    *game.Game
 	bound   theorem.Bound
 	applies bool
+	// states is the box of them that the bound of a relation is for.
+	states  game.Box
 	meter   *meter.Meter
 	kernels *kernels.Set
 
@@ -53,13 +57,27 @@ type heapTable struct {
 }
 
 func newByPeriod(shaped *game.Game, m *meter.Meter, set *kernels.Set) byPeriod {
-	b := byPeriod{meter: m, kernels: set}
+	b := byPeriod{game: shaped, meter: m, kernels: set}
 	b.bound, b.applies = theorem.BoundFor(shaped)
 	return b
 }
 
+// boundFor reports whether there is a bound for the states of a box.
+func (b *byPeriod) boundFor(box game.Box) bool {
+	if _, isRelation := b.game.Shape.(relation.Relation); !isRelation || b.game.Heaps > 1 {
+		return b.applies
+	}
+	states, grew := hull(b.states, statesOf(b.game, box))
+	if grew {
+		b.states = states
+		b.values = nil
+		b.bound, b.applies = b.kernels.Bound(states)
+	}
+	return b.applies
+}
+
 func (b *byPeriod) valuesByPeriod(r Request) (*Source, error) {
-	if !b.applies || r.Content == game.Remoteness {
+	if r.Content == game.Remoteness || r.Purpose == Listing && r.Box.Least[0] <= farHeap || !b.boundFor(r.Box) {
 		return nil, meter.ErrUnfit
 	}
 	heap := r.Box.Most[0]
@@ -69,7 +87,10 @@ func (b *byPeriod) valuesByPeriod(r Request) (*Source, error) {
 	case Solving:
 		return b.reach(heap, effort{hunting: max(r.Effort/kernelFactor, 1), reaching: r.Effort})
 	case Counting:
-		return b.reach(heap, b.countingEffort(heap))
+		return b.count(r.Box)
+	}
+	if statesOf(b.game, r.Box).Volume() > 1 {
+		return nil, meter.ErrUnfit
 	}
 	t, err := b.prove(heap, r.Content, effort{hunting: r.Effort, reaching: r.Effort})
 	if err != nil {
@@ -79,7 +100,43 @@ func (b *byPeriod) valuesByPeriod(r Request) (*Source, error) {
 	source := &Source{Table: t.Table.Table, Content: game.Values, Basis: game.Computed, Method: t.Method}
 	source.Period = t.period
 	source.CheckedTo = int64(t.size - 1)
+	if t.period != nil && b.bound.Layers > 0 {
+		source.Period, err = b.leastPeriod(t, r)
+	}
+	return source, err
+}
+
+// leastPeriod is that of the entries that are asked for, given that of all the layers.
+func (b *byPeriod) leastPeriod(t *heapTable, r Request) (*theorem.Period, error) {
+	heaps := game.Box{Least: r.Box.Start(), Most: r.Box.Start(), Axes: []int{0}}
+	heaps.Least[0] = 0
+	heaps.Most[0] = t.period.Preperiod + t.period.Length - 1
+	terms, err := t.Terms(b.meter, heaps, 0, r.Content)
+	if err != nil {
+		return nil, err
+	}
+	defer terms.Release(b.meter)
+	least := theorem.Least(terms, *t.period)
+	return &least, nil
+}
+
+// count gives a source that counts by whole periods, if the box has one state.
+func (b *byPeriod) count(box game.Box) (*Source, error) {
+	source, err := b.reach(box.Most[0], b.countingEffort(box.Most[0]))
+	if err != nil || source.Basis != game.Proved {
+		return source, err
+	}
+	repeating := b.periodic(b.values)
+	copy(repeating.position, box.Least)
+	source.Counter = repeating
+	if statesOf(b.game, box).Volume() > 1 {
+		source.Counter = &periodicStates{periodicValues: repeating, states: statesOf(b.game, box)}
+	}
 	return source, nil
+}
+
+func (b *byPeriod) periodic(t *heapTable) *periodicValues {
+	return &periodicValues{at: t.At, period: *t.period, meter: b.meter, position: make(game.Position, b.game.Width)}
 }
 
 // countingEffort has no bound for a range that a table could hold, as the user has
@@ -91,11 +148,8 @@ func (b *byPeriod) countingEffort(heap int64) effort {
 	return effort{hunting: FullEffort(b.meter), reaching: FullEffort(b.meter)}
 }
 
-// listFar fits only far heaps, and only if their period comes within its effort.
+// listFar fits far heaps only if their period comes within its effort.
 func (b *byPeriod) listFar(r Request) (*Source, error) {
-	if r.Box.Least[0] <= farHeap {
-		return nil, meter.ErrUnfit
-	}
 	source, err := b.reach(r.Box.Most[0], effort{hunting: FullEffort(b.meter), reaching: FullEffort(b.meter)})
 	if meter.IsLimit(err) {
 		return nil, meter.ErrUnfit
@@ -109,7 +163,7 @@ func (b *byPeriod) listFar(r Request) (*Source, error) {
 // reach computes the values up to a heap, or up to the proof of their period.
 func (b *byPeriod) reach(heap int64, e effort) (*Source, error) {
 	if b.values == nil || !b.values.reaches(heap) {
-		known := int64(b.kernels.KnownHeaps())
+		known := int64(b.knownHeaps())
 		most := heap
 		if heap >= known {
 			most = max(heap, known+known/oneHeapGrowth)
@@ -127,18 +181,25 @@ func (b *byPeriod) reach(heap int64, e effort) (*Source, error) {
 	return b.sourceFor(b.values, heap), nil
 }
 
+func (b *byPeriod) knownHeaps() int {
+	if b.values != nil {
+		return max(b.values.size, b.kernels.KnownHeaps())
+	}
+	return b.kernels.KnownHeaps()
+}
+
 func (t *heapTable) reaches(heap int64) bool { return t.period != nil || heap < int64(t.size) }
 
 // sourceFor gives the values up to a heap that t reaches.
 func (b *byPeriod) sourceFor(t *heapTable, heap int64) *Source {
 	source := &Source{Table: t.Table.Table, Content: game.Values, Basis: game.Computed, Method: t.Method}
-	source.Period = t.period
+	if b.game.Width == 1 {
+		source.Period = t.period
+	}
 	if heap < int64(t.size) {
 		return source
 	}
-	repeating := &periodicValues{at: t.At, period: *t.period, meter: b.meter}
-	source.Table = game.Table{At: repeating.At}
-	source.Counter = repeating
+	source.Table = game.Table{At: b.periodic(t).At}
 	source.Basis = game.Proved
 	source.Method = fmt.Sprintf("period %d from heap %d", t.period.Length, t.period.Preperiod)
 	return source
@@ -150,7 +211,7 @@ func (b *byPeriod) prove(most int64, content game.Content, e effort) (*heapTable
 	start := b.meter.Steps()
 	b.meter.Total = 0 // it is not known how many heaps it takes
 	last := game.SizeUpTo(most)
-	size := max(b.kernels.KnownHeaps(), firstHeaps+heapsPerTake*min(b.bound.Take, mostFirstTake))
+	size := max(b.knownHeaps(), firstHeaps+heapsPerTake*min(b.bound.Take, mostFirstTake))
 	t, err := b.fill(min(size, last))
 	if err != nil {
 		return nil, err
@@ -167,7 +228,7 @@ func (b *byPeriod) prove(most int64, content game.Content, e effort) (*heapTable
 			return t, nil
 		}
 		size = min(b.nextSize(t.size, found), last)
-		if err := t.Cells.Reserve(b.meter, roomFor(size, last)); err != nil {
+		if err := b.reserve(t, roomFor(size, last)); err != nil {
 			return nil, err
 		}
 		longer, err := b.lengthen(t, size, b.allowance(e, b.meter.Steps()-start, t, last))
@@ -179,6 +240,14 @@ func (b *byPeriod) prove(most int64, content game.Content, e effort) (*heapTable
 		}
 		t = longer
 	}
+}
+
+// reserve gives room to a table that is lengthened in place, as that of a relation may not be.
+func (b *byPeriod) reserve(t *heapTable, heaps int) error {
+	if b.bound.Layers > 0 && !b.bound.Splits() {
+		return nil
+	}
+	return t.Cells.Reserve(b.meter, heaps)
 }
 
 // roomFor is the memory, in heaps, for a table that may grow to last. It is counted
@@ -225,7 +294,7 @@ func (b *byPeriod) allowance(e effort, spent int64, t *heapTable, last int) int6
 }
 
 func (b *byPeriod) fill(size int) (*heapTable, error) {
-	t, err := b.kernels.Fill(kernel.Request{Size: []int{size}, Content: game.Values})
+	t, err := b.kernels.Fill(kernel.Request{Size: []int{size}, Content: game.Values, States: b.states})
 	return &heapTable{Table: t, size: size}, err
 }
 
@@ -241,6 +310,11 @@ func (b *byPeriod) nextSize(size int, hint theorem.Period) int {
 
 // test applies the bound to the values of a table, or to its outcomes.
 func (b *byPeriod) test(t *heapTable, content game.Content) (found theorem.Period, proved bool, err error) {
+	if b.bound.Layers > 0 {
+		values := t.Cells.Prefix(t.size * b.bound.Layers)
+		found, proved = b.bound.Test(&values)
+		return found, proved, nil
+	}
 	if content == game.Values || b.bound.Splits() {
 		values := t.Cells.Prefix(t.size)
 		found, proved = b.bound.Test(&values)

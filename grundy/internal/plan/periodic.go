@@ -12,28 +12,59 @@ type periodicValues struct {
 	at     func(game.Position) (int64, error)
 	period theorem.Period
 	meter  *meter.Meter
-	heap   [1]int64
+	// position has the states of the heaps that are asked for.
+	position game.Position
 }
 
-func (v *periodicValues) At(p game.Position) (int64, error) { return v.valueOf(p[0]) }
+func (v *periodicValues) At(p game.Position) (int64, error) {
+	copy(v.position, p)
+	return v.valueOf(p[0])
+}
 
 func (v *periodicValues) valueOf(heap int64) (int64, error) {
 	if start := v.period.Preperiod; heap >= start {
 		heap = start + (heap-start)%v.period.Length
 	}
-	v.heap[0] = heap
-	return v.at(v.heap[:])
+	v.position[0] = heap
+	return v.at(v.position)
 }
 
 // Counts implements theorem.Counter, by whole periods.
 func (v *periodicValues) Counts(least, most int64, _ game.Content) (tally.Counts, error) {
 	var counts tally.Counts
+	err := v.addCounts(&counts, least, most)
+	return counts, err
+}
+
+func (v *periodicValues) addCounts(counts *tally.Counts, least, most int64) error {
 	for heap := range v.period.Preperiod + v.period.Length {
 		value, err := v.valueOf(heap)
 		if err != nil {
-			return nil, err
+			return err
+		}
+		if value == game.Outside {
+			continue
 		}
 		if err := counts.Add(v.meter, value, v.standsFor(heap, most)-v.standsFor(heap, least-1)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// periodicStates counts the heaps in each state of a box.
+type periodicStates struct {
+	*periodicValues
+	states game.Box
+}
+
+// Counts implements theorem.Counter.
+func (v *periodicStates) Counts(least, most int64, _ game.Content) (tally.Counts, error) {
+	var counts tally.Counts
+	state := v.position[1:]
+	copy(state, v.states.Least)
+	for more := true; more; more = v.states.Next(state) {
+		if err := v.addCounts(&counts, least, most); err != nil {
 			return nil, err
 		}
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/moves"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/internal/theorem"
+	"github.com/sprague/sprague/internal/relation"
 )
 
 // A Purpose is what the entries are wanted for, which decides what is worth doing.
@@ -73,6 +74,8 @@ type Source struct {
 	Period *theorem.Period
 	// Counter counts the entries of one heap without reading each.
 	Counter theorem.Counter
+	// CountedAxis is the coordinate of that heap. All others have one value in the box.
+	CountedAxis int
 	// Law is proved for the entries, if they were wanted for proving.
 	Law law.Law
 
@@ -111,6 +114,7 @@ type ladder struct {
 	byTheorem
 	byPeriod
 	byKernel
+	bySlices
 }
 
 // A rung is a method, which answers a request or returns meter.ErrUnfit.
@@ -122,6 +126,7 @@ type rung struct {
 // rungs lists the methods in the order of preference.
 func rungs() []rung {
 	return []rung{
+		{serves: Listing | Counting | Solving | Proving, answer: (*ladder).entriesBySlices},
 		{serves: Listing | Counting | Solving | Proving, answer: (*ladder).valuesByTheorem},
 		{serves: Listing | Counting | Solving | Proving, answer: (*ladder).valuesByPeriod},
 		{serves: Solving, answer: (*ladder).valuesIfCheap},
@@ -136,6 +141,14 @@ func newLadder(shaped *game.Game, m *meter.Meter, set *kernels.Set) *ladder {
 		byPeriod:  newByPeriod(shaped, m, set),
 		byKernel:  byKernel{game: shaped, meter: m, kernels: set},
 	}
+}
+
+// obstacle says what kept the latest request from a kernel, if that is known.
+func (l *ladder) obstacle() *relation.Obstacle {
+	if slice := l.bySlices.latest; slice != nil && slice.obstacle() != nil {
+		return slice.obstacle()
+	}
+	return l.byKernel.kernels.Obstacle
 }
 
 // answer is that of the first method that fits. A method that meets a limit fits.
@@ -176,6 +189,7 @@ type Planner struct {
 	ladder   *ladder // nil if there is no shape
 	bySearch bySearch
 	quick    quickTries
+	rivalry  rivalry
 	claim    *formula // once it has been checked
 	guess    *formula // once it has been asked for
 }
@@ -195,6 +209,8 @@ func New(g *game.Game, m *meter.Meter, settings Settings) *Planner {
 	p.ladder = newLadder(p.shaped, m, p.kernels)
 	if g.HasFirst && !p.shaped.HasFirst {
 		p.bySearch.later = &laterMoves{game: g, meter: m, ladder: p.ladder}
+	} else if !settings.Checkpointed { // which holds the tables of one game
+		p.ladder.bySlices = newBySlices(p.shaped, m)
 	}
 	return p
 }
@@ -202,12 +218,21 @@ func New(g *game.Game, m *meter.Meter, settings Settings) *Planner {
 // HasShape reports whether any kernel or theorem may apply.
 func (p *Planner) HasShape() bool { return p.shaped.Shape != nil }
 
+// HasRelation reports whether the shape is a relation, which may turn out to suit no kernel.
+func (p *Planner) HasRelation() bool {
+	_, ok := p.shaped.Shape.(relation.Relation)
+	return ok
+}
+
 // Answer answers from the rules alone. Only a request for proving may get
 // meter.ErrUnfit.
 func (p *Planner) Answer(r Request) (*Source, error) {
+	if p.HasRelation() {
+		return p.byRelation(r)
+	}
 	source, err := p.byShape(r)
 	if errors.Is(err, meter.ErrUnfit) {
-		return p.bySearch.answer(r)
+		return p.explainedSearch(r)
 	}
 	if r.Purpose != Solving || !meter.IsLimit(err) {
 		return source, err
@@ -252,6 +277,7 @@ func (p *Planner) Restore(t *partial.Table) error {
 		return err
 	}
 	if own, err := p.Search().Restore(t); own {
+		p.rivalry.searchRestored = true
 		return err
 	}
 	return fmt.Errorf("it has a table of %q, which needs a later release", t.Kind)

@@ -13,7 +13,6 @@ import (
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/tally"
 	"github.com/sprague/sprague/grundy/internal/testkit"
-	"github.com/sprague/sprague/grundy/shape"
 )
 
 const (
@@ -100,7 +99,7 @@ func TestEveryPurposeAgreesWithPlayingOut(t *testing.T) {
 	for trial := range 12 {
 		for _, s := range gametest.Samples(random) {
 			g := s.Game
-			if _, splits := g.Shape.(shape.TakeAndBreak); trial%3 == 2 && g.Width == 1 && !splits {
+			if trial%3 == 2 && g.Width == 1 && !s.Splits {
 				g = afterTakingOne(g)
 			}
 			g.Misere = trial%2 == 1
@@ -147,7 +146,8 @@ func checkCount(t *testing.T, name string, g *game.Game, box game.Box) {
 	var want int64
 	testkit.Must(t, pool.each(func(p game.Position) error {
 		return pool.each(func(q game.Position) error {
-			if player.Value(p, q) == 0 {
+			isInside := player.Entry(game.Values, p) != game.Outside && player.Entry(game.Values, q) != game.Outside
+			if isInside && player.Value(p, q) == 0 {
 				want++
 			}
 			return nil

@@ -8,14 +8,13 @@ import (
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/game/gametest"
 	"github.com/sprague/sprague/grundy/internal/testkit"
-	"github.com/sprague/sprague/grundy/shape"
 )
 
 func TestOutcomesAgreeWithPlayingOut(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for trial := range 24 {
 		for _, s := range gametest.Samples(random) {
-			if _, splits := s.Shape.(shape.TakeAndBreak); splits {
+			if s.Splits {
 				continue
 			}
 			s.Misere = trial%2 == 1

@@ -46,7 +46,7 @@ type Rows struct {
 
 // Rows returns nil if the box cannot go by rows.
 func (e *Engine) Rows(box game.Box) *Rows {
-	moves, listsRows := e.game.Shape.(shape.Rows)
+	moves, listsRows := e.game.Rows()
 	axis, hasRows := box.LastFree()
 	plainMex := e.fold == nil && e.known == nil && !e.game.Unordered
 	if !listsRows || !hasRows || !plainMex || box.Most[axis]-box.Least[axis] < shortestRow-1 {

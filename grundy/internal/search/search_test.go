@@ -36,8 +36,7 @@ func TestEngineAgreesWithPlayingOut(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for trial := range 8 {
 		for _, s := range gametest.Samples(random) {
-			_, splits := s.Shape.(shape.TakeAndBreak)
-			s.Misere = !splits && trial%2 == 1
+			s.Misere = !s.Splits && trial%2 == 1
 			if trial%4 >= 2 {
 				s.Legal = func(p game.Position) (bool, error) { return p[0]%5 != 3, nil }
 			}
@@ -48,7 +47,7 @@ func TestEngineAgreesWithPlayingOut(t *testing.T) {
 				values.Reserve(gametest.Box(s.Game, 6, false).Most, 0)
 			}
 			agree(t, s.Name, values, box, func(p game.Position) int64 { return player.Entry(game.Values, p) })
-			if !splits {
+			if !s.Splits {
 				remoteness := NewRemoteness(s.Game, testkit.Meter(1))
 				agree(t, s.Name, remoteness, box, func(p game.Position) int64 { return player.Entry(game.Remoteness, p) })
 			}

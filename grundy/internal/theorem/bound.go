@@ -16,6 +16,10 @@ type Bound struct {
 	Parts, Take int
 	// Reason says why, in words that follow "Proved:".
 	Reason string
+
+	// The rest is 0 unless the rules are a relation. They then repeat from the heap From
+	// on, p must be a multiple of Modulus, and each heap has a cell in so many Layers.
+	From, Modulus, Layers int
 }
 
 // BoundFor returns the bound for a game that Game.Shaped gave, if there is one.
@@ -67,12 +71,15 @@ func (b Bound) Needs(p Period) int {
 	if b.Splits() {
 		start = max(start, 1)
 	}
-	return b.Parts*(start+int(p.Length)) + b.Take
+	return max(b.Parts*(start+int(p.Length))+b.Take, b.From+int(p.Length))
 }
 
 // Test looks for a proof in the entries of heaps 0, 1, …. Failing that, the
 // period is a hint of what may be proved next, or has Length 0.
 func (b Bound) Test(entries *cells.Array) (p Period, proved bool) {
+	if b.Layers > 0 {
+		return b.testLayers(entries)
+	}
 	n := entries.Len()
 	if n <= b.Take {
 		return Period{}, false

@@ -18,6 +18,8 @@ type Sample struct {
 	// Side is a number of heaps at which a search is still quick, and a kernel has
 	// real work to do.
 	Side int
+	// Splits says that a move may leave several heaps.
+	Splits bool
 }
 
 // Samples makes one random game of each family. A new shape gets a family here,
@@ -25,6 +27,7 @@ type Sample struct {
 func Samples(random *rand.Rand) []Sample {
 	families := []func(*rand.Rand) Sample{
 		finiteSet, sparseSet, denseSet, interval, heapRange, takeAndBreak, rays, vectors, lastTake,
+		guardedRuns, guardedSet, guardedCode, guardedLastTake,
 	}
 	var samples []Sample
 	for _, family := range families {
@@ -150,7 +153,7 @@ func Octal(digits ...uint8) *game.Game {
 
 func takeAndBreak(random *rand.Rand) Sample {
 	digits := []uint8{0, uint8(random.IntN(8)), uint8(random.IntN(8)), uint8(random.IntN(8))}
-	return Sample{Game: Octal(digits...), Name: fmt.Sprintf("octal %d", digits), Side: 300}
+	return Sample{Game: Octal(digits...), Name: fmt.Sprintf("octal %d", digits), Side: 300, Splits: true}
 }
 
 // taken lists the vectors that rays and jumps can take from p.

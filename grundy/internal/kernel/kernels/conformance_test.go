@@ -44,7 +44,9 @@ func (c trial) newSet(m *meter.Meter) *Set {
 }
 
 func (c trial) request(side int) kernel.Request {
-	return kernel.Request{Size: slices.Repeat([]int{side}, c.Heaps), Content: c.content, Openings: c.openings}
+	box := gametest.Box(c.Game, min(side, c.Side), c.openings)
+	states := game.Box{Least: box.Least[c.Heaps:], Most: box.Most[c.Heaps:]}
+	return kernel.Request{Size: slices.Repeat([]int{side}, c.Heaps), Content: c.content, Openings: c.openings, States: states}
 }
 
 // fill has a set make a table, and compares every way of reading it with the engine.

@@ -10,14 +10,18 @@ import (
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/kernel"
 	"github.com/sprague/sprague/grundy/internal/kernel/dense"
+	"github.com/sprague/sprague/grundy/internal/kernel/heapsieve"
 	"github.com/sprague/sprague/grundy/internal/kernel/lasttake"
+	"github.com/sprague/sprague/grundy/internal/kernel/lines"
 	"github.com/sprague/sprague/grundy/internal/kernel/octal"
 	"github.com/sprague/sprague/grundy/internal/kernel/rays"
 	"github.com/sprague/sprague/grundy/internal/kernel/subtract"
 	"github.com/sprague/sprague/grundy/internal/kernel/window"
+	"github.com/sprague/sprague/grundy/internal/layers"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/internal/theorem"
+	"github.com/sprague/sprague/internal/relation"
 )
 
 // all makes the kernels for one game. The first that takes a job does it, so a
@@ -30,6 +34,8 @@ func all() []kernel.Kernel {
 		&octal.Kernel{},
 		rays.Kernel{},
 		lasttake.Kernel{},
+		heapsieve.Kernel{},
+		lines.Kernel{},
 	}
 }
 
@@ -39,12 +45,16 @@ type Set struct {
 	meter   *meter.Meter
 	store   *kernel.Store
 	kernels []kernel.Kernel
+	reader  *layers.Reader // nil unless the shape is a relation
+
+	// Obstacle says why the latest request was unfit, if that is known.
+	Obstacle *relation.Obstacle
 }
 
 // New returns the kernels for a game that Game.Shaped gave. With saved, they keep
 // all that a checkpoint should hold.
 func New(g *game.Game, m *meter.Meter, saved bool) *Set {
-	return &Set{game: g, meter: m, store: kernel.NewStore(m, saved), kernels: all()}
+	return &Set{game: g, meter: m, store: kernel.NewStore(m, saved), kernels: all(), reader: layers.NewReader(g)}
 }
 
 // Fill makes a table under the game's own play, or returns meter.ErrUnfit.
@@ -74,6 +84,22 @@ func (s *Set) fill(r kernel.Request, misere bool) (*kernel.Table, error) {
 		return s.store.ValueTable(), nil
 	}
 	job := &kernel.Job{Request: r, Shape: s.game.Shape, Misere: misere, Meter: s.meter, Store: s.store}
+	job.HasLast = s.game.HasLast
+	job.HasFirst = s.game.HasFirst
+	t, err := s.offer(job)
+	s.Obstacle = job.Obstacle
+	return t, err
+}
+
+// offer gives a job to each kernel in turn.
+func (s *Set) offer(job *kernel.Job) (_ *kernel.Table, err error) {
+	if s.reader != nil {
+		job.System, err = s.reader.System(job.Size, job.States)
+		job.Obstacle, _ = errors.AsType[*relation.Obstacle](err)
+		if err != nil && job.Obstacle == nil {
+			return nil, err
+		}
+	}
 	for _, k := range s.kernels {
 		t, err := k.Fill(job)
 		if !errors.Is(err, meter.ErrUnfit) {
@@ -81,6 +107,15 @@ func (s *Set) fill(r kernel.Request, misere bool) (*kernel.Table, error) {
 		}
 	}
 	return nil, meter.ErrUnfit
+}
+
+// Bound is the bound on the period of a relation of one heap, in some states, if it has one.
+func (s *Set) Bound(states game.Box) (theorem.Bound, bool) {
+	system, err := s.reader.Reach(states)
+	if err != nil {
+		return theorem.Bound{}, false
+	}
+	return theorem.BoundOfLayers(system, s.game.Misere)
 }
 
 // KnownHeaps is the number of heaps whose values are stored.

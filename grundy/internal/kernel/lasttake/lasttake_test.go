@@ -82,8 +82,8 @@ func TestLeastWinningTakes(t *testing.T) {
 			return nil
 		}
 		var table partial.Table
-		testkit.Must(t, Least(testkit.Meter(1), s, &table, random.IntN(n), visit))
-		testkit.Must(t, Least(testkit.Meter(1), s, &table, n, visit))
+		testkit.Must(t, Least(testkit.Meter(1), NewLimits(s), false, &table, random.IntN(n), visit))
+		testkit.Must(t, Least(testkit.Meter(1), NewLimits(s), false, &table, n, visit))
 		testkit.Equal(t, fmt.Sprint("trial ", trial), got, plainLeast(s, n))
 	}
 }
@@ -94,8 +94,8 @@ func TestStairsHoldEveryValue(t *testing.T) {
 		n := 1 + random.IntN(120)
 		s := drawLimits(random, n)
 		var table partial.Table
-		testkit.Must(t, Values(testkit.Meter(1), s, &table, random.IntN(n)))
-		testkit.Must(t, Values(testkit.Meter(1), s, &table, n))
+		testkit.Must(t, Values(testkit.Meter(1), NewLimits(s), false, &table, random.IntN(n)))
+		testkit.Must(t, Values(testkit.Meter(1), NewLimits(s), false, &table, n))
 		stairs := NewStairs(table.List)
 		if !stairs.Holds(n) {
 			t.Fatalf("trial %d: the stairs do not hold %d heaps", trial, n)
@@ -125,10 +125,10 @@ func TestDamagedStairsDoNotHold(t *testing.T) {
 
 func TestFallingLimitIsUnfit(t *testing.T) {
 	s := limitedBy(func(last int64) int64 { return 2 * (last % 5) })
-	if err := Least(testkit.Meter(1), s, &partial.Table{}, 50, ignoreTake); !errors.Is(err, meter.ErrUnfit) {
+	if err := Least(testkit.Meter(1), NewLimits(s), false, &partial.Table{}, 50, ignoreTake); !errors.Is(err, meter.ErrUnfit) {
 		t.Errorf("Least gives %v", err)
 	}
-	if err := Values(testkit.Meter(1), s, &partial.Table{}, 50); !errors.Is(err, meter.ErrUnfit) {
+	if err := Values(testkit.Meter(1), NewLimits(s), false, &partial.Table{}, 50); !errors.Is(err, meter.ErrUnfit) {
 		t.Errorf("Values gives %v", err)
 	}
 }
@@ -137,9 +137,11 @@ func BenchmarkFibonacciNim(b *testing.B) {
 	const manyHeaps, fewHeaps = 1 << 22, 1 << 12
 	s := multipleOfLast(2)
 	testkit.Compare(b, "least",
-		func(m *meter.Meter) error { return Least(m, s, &partial.Table{}, manyHeaps, ignoreTake) },
+		func(m *meter.Meter) error {
+			return Least(m, NewLimits(s), false, &partial.Table{}, manyHeaps, ignoreTake)
+		},
 		func() { plainLeast(s, manyHeaps) })
 	testkit.Compare(b, "values",
-		func(m *meter.Meter) error { return Values(m, s, &partial.Table{}, fewHeaps) },
+		func(m *meter.Meter) error { return Values(m, NewLimits(s), false, &partial.Table{}, fewHeaps) },
 		func() { plainValues(s, fewHeaps) })
 }

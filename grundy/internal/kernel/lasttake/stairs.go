@@ -17,8 +17,8 @@ func stepValue(step int64) int32 { return int32(step) }
 // lastStep ends the steps of each heap, at a limit that is never reached.
 const lastStep = math.MaxInt32 << 32
 
-// Stairs holds the Grundy values of each heap under every limit. As the limit
-// rises the value only climbs, so a heap keeps just the limits where it does.
+// Stairs holds the Grundy values of each heap under every limit. A heap keeps
+// just the limits at which its value changes, which are few.
 type Stairs struct {
 	steps  []int64 // of all heaps, end to end
 	starts []int   // of each heap's steps, and of the next
@@ -47,7 +47,7 @@ func (s *Stairs) Holds(n int) bool {
 // Value is the Grundy value of a heap from which at most limit may be taken.
 func (s *Stairs) Value(heap, limit int64) int64 {
 	steps := s.steps[s.starts[heap] : s.starts[heap+1]-1]
-	climbed := sort.Search(len(steps), func(i int) bool { return int64(stepLimit(steps[i])) > limit })
+	climbed := sort.Search(len(steps), func(i int) bool { return int64(stepLimit(steps[i])) > max(limit, 0) })
 	if climbed == 0 {
 		return 0
 	}

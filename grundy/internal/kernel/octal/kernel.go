@@ -16,7 +16,8 @@ const (
 	stageGrowth = 4
 )
 
-// Kernel takes a shape.TakeAndBreak, under normal play. Outcomes cost as much as values.
+// Kernel takes a shape.TakeAndBreak, or a relation of such codes, under normal play.
+// Outcomes cost as much as values.
 type Kernel struct{ solver *Solver }
 
 // Kinds implements kernel.Kernel.
@@ -26,6 +27,9 @@ func (*Kernel) Kinds() []kernel.Kind {
 
 // Fill implements kernel.Kernel.
 func (k *Kernel) Fill(job *kernel.Job) (*kernel.Table, error) {
+	if job.System != nil {
+		return fillRelation(job)
+	}
 	code, ok := job.Shape.(shape.TakeAndBreak)
 	if !ok || job.Misere || job.Content == game.Remoteness {
 		return nil, meter.ErrUnfit

@@ -28,9 +28,9 @@ type Variant struct {
 	Outside bitset.Set
 }
 
-// FillVariant is Kernel.Fill for a variant, which stands in for the job's shape.
+// fillVariant is Kernel.Fill for a variant, which stands in for the job's shape.
 // It is unfit if only some of the codes that split forbid equal parts.
-func FillVariant(job *kernel.Job, v Variant) (*kernel.Table, error) {
+func fillVariant(job *kernel.Job, v Variant) (*kernel.Table, error) {
 	k := newSolver(v)
 	if k == nil || job.Misere || job.Content == game.Remoteness {
 		return nil, meter.ErrUnfit

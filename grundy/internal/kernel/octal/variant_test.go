@@ -102,9 +102,9 @@ func checkVariant(t *testing.T, what string, v Variant, heaps, workers int) []in
 	t.Helper()
 	m := testkit.Meter(workers)
 	store := kernel.NewStore(m, true)
-	_, err := FillVariant(jobFor(m, store, 1+heaps/2), v)
+	_, err := fillVariant(jobFor(m, store, 1+heaps/2), v)
 	testkit.Must(t, err)
-	table, err := FillVariant(jobFor(m, store, heaps), v)
+	table, err := fillVariant(jobFor(m, store, heaps), v)
 	testkit.Must(t, err)
 	what = fmt.Sprintf("%s, %+v", what, v.Codes)
 	want := variantValues(v, heaps)
@@ -206,7 +206,7 @@ func TestOfficersWithAStop(t *testing.T) {
 	moving := heapsWhere(heaps, func(n int) bool { return n != 5 })
 	m := testkit.Meter(2)
 	v := Variant{Codes: []shape.TakeAndBreak{codeOf(0, 6)}, Applies: []bitset.Set{moving}}
-	table, err := FillVariant(jobFor(m, kernel.NewStore(m, false), heaps), v)
+	table, err := fillVariant(jobFor(m, kernel.NewStore(m, false), heaps), v)
 	testkit.Must(t, err)
 	want := []int{176, 307, 397, 283, 302, 172, 291, 185}
 	testkit.Equal(t, "the last values", testkit.Ints(table.Cells)[heaps-len(want):], want)
@@ -218,13 +218,13 @@ func TestCancelledVariantGoesOnFromItsStore(t *testing.T) {
 	v.Outside = heapsWhere(heaps, func(n int) bool { return n%9 == 4 })
 	m := testkit.CancelledAt(100, 1)
 	store := kernel.NewStore(m, true)
-	_, err := FillVariant(jobFor(m, store, heaps), v)
+	_, err := fillVariant(jobFor(m, store, heaps), v)
 	saved := store.Saved()[0]
 	if !errors.Is(err, context.Canceled) || saved.Done == 0 || !kernel.HasCells(saved, 1) {
 		t.Fatalf("got %v after %d heaps", err, saved.Done)
 	}
 	m.Restart(context.Background())
-	table, err := FillVariant(jobFor(m, store, heaps), v)
+	table, err := fillVariant(jobFor(m, store, heaps), v)
 	testkit.Must(t, err)
 	for n, want := range variantValues(v, heaps) {
 		got, _ := table.At(game.Position{int64(n)})
@@ -238,7 +238,7 @@ func TestVariantWithEqualAndUnequalPartsIsUnfit(t *testing.T) {
 	m := testkit.Meter(1)
 	codes := []shape.TakeAndBreak{codeOf(0, 4), {Digits: []uint8{4}, Unequal: true}}
 	v := Variant{Codes: codes, Applies: make([]bitset.Set, 2)}
-	if _, err := FillVariant(jobFor(m, kernel.NewStore(m, false), 9), v); !errors.Is(err, meter.ErrUnfit) {
+	if _, err := fillVariant(jobFor(m, kernel.NewStore(m, false), 9), v); !errors.Is(err, meter.ErrUnfit) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -124,7 +124,8 @@ func jobMoves(job *kernel.Job) (shape.Rays, error) {
 	}
 	moves, ok := Decompose(vectors, job.Size, mostRaysAndJumps)
 	if !ok {
-		return shape.Rays{}, meter.ErrUnfit
+		const reason = "the moves are not linear, and raise a heap or have more than %d rays and jumps"
+		return shape.Rays{}, job.Unfit("", fmt.Sprintf(reason, mostRaysAndJumps))
 	}
 	return moves, nil
 }

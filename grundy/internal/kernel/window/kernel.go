@@ -1,6 +1,8 @@
 package window
 
 import (
+	"errors"
+
 	"github.com/sprague/sprague/grundy/internal/bitset"
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/game"
@@ -28,6 +30,14 @@ func (Kernel) Fill(job *kernel.Job) (*kernel.Table, error) {
 	if !ok || job.Misere || job.Content == game.Remoteness {
 		return nil, meter.ErrUnfit
 	}
+	t, err := fillJob(job, moves)
+	if errors.Is(err, meter.ErrUnfit) {
+		return nil, job.Unfit("", "an end of the range of options falls as the heap grows")
+	}
+	return t, err
+}
+
+func fillJob(job *kernel.Job, moves shape.HeapRange) (*kernel.Table, error) {
 	n := job.Size[0]
 	if job.Content == game.Outcomes {
 		sieve := func(losing bitset.Set, from int) error { return Losing(job.Meter, moves, losing, from, n) }
