@@ -80,7 +80,7 @@ func TestOtherValuesGiveNoRatio(t *testing.T) {
 
 func TestRows(t *testing.T) {
 	small := []work{
-		{name: "both", rule: "euclid", to: 9, rivals: []rival{goLoop(euclid), {name: "peer", absent: true}}},
+		{name: "both", rule: "euclid", to: 9, rivals: []rival{goLoop(euclid), {name: "peer", absent: true}}, plain: "nim"},
 		{name: "alone", rule: "kayles", period: true},
 	}
 	var out strings.Builder
@@ -95,6 +95,7 @@ func TestRows(t *testing.T) {
 |---|---|--:|--:|--:|
 | both | plain Go loop | N s | N s | N× |
 | both | peer | skipped | N s | |
+| both | our plain game | N s | N s | N× |
 | alone | | | N s | |
 | work | ours |
 |---|--:|

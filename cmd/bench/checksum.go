@@ -19,18 +19,22 @@ func (c checksum) String() string {
 	return fmt.Sprintf("checksum: %X\n", uint32(c.high)<<16|uint32(c.low))
 }
 
-// tableChecksum covers a table's values, or its losing heaps if it holds only
-// outcomes. A search for a period may have gone beyond to; that is left out.
+// tableChecksum covers a table's values, or the heaps of its losing positions if it holds
+// only outcomes. A search for a period may have gone beyond to; that is left out.
 func tableChecksum(table *grundy.Table, to int64) (string, error) {
 	var sum checksum
-	err := table.Each(func(p grundy.Position, entry int64) bool {
-		if slices.Max(p) > to {
+	if table.Content == grundy.Outcomes {
+		err := table.EachLosing(func(p grundy.Position) bool {
+			for _, heap := range p {
+				sum.add(heap)
+			}
 			return true
-		}
-		if table.Content == grundy.Values {
-			sum.add(entry)
-		} else if table.Loses(entry) {
-			sum.add(p[0])
+		})
+		return sum.String(), err
+	}
+	err := table.Each(func(p grundy.Position, value int64) bool {
+		if slices.Max(p) <= to {
+			sum.add(value)
 		}
 		return true
 	})

@@ -128,7 +128,12 @@ func ratioRows(w work) (string, error) {
 		}
 		rows += fmt.Sprintf("| %s | %s | %.3g s | %.3g s | %.2f× |\n", w.name, r.name, theirs, ours, theirs/ours)
 	}
-	return rows, nil
+	if w.plain == "" {
+		return rows, nil
+	}
+	w.rule = w.plain
+	_, plain, err := median(w.compute)
+	return rows + fmt.Sprintf("| %s | our plain game | %.3g s | %.3g s | %.2f× |\n", w.name, plain, ours, plain/ours), err
 }
 
 // median runs f several times. It returns the last result, and the median wall time in seconds.

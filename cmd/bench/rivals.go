@@ -48,12 +48,18 @@ func buildLoops(folder string) error {
 	if err := os.CopyFS(folder, files); err != nil {
 		return err
 	}
-	program := filepath.Join(folder, "textbook")
-	output, err := exec.Command("cc", "-O2", "-o", program, program+".c").CombinedOutput()
-	if err != nil {
-		return fmt.Errorf("cc: %w\n%s", err, output)
+	for _, name := range []string{"textbook", "variants"} {
+		program := filepath.Join(folder, name)
+		output, err := exec.Command("cc", "-O2", "-o", program, program+".c").CombinedOutput()
+		if err != nil {
+			return fmt.Errorf("cc: %w\n%s", err, output)
+		}
 	}
 	return nil
+}
+
+func byHand(folder, loop string) rival {
+	return command("C by hand", filepath.Join(folder, "variants"), loop)
 }
 
 func cLoop(name, folder, loop string) rival {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/rules"
@@ -21,10 +22,16 @@ type work struct {
 	// the heaps up to to, and we have to find that out.
 	period bool
 	rivals []rival // none where only we reach the size
+	// plain, if set, is the game of which this is a variant. We are timed on that too.
+	plain string
 }
 
 // works lists the rows. The folder is where buildLoops puts the C and Python loops.
 func works(folder string) []work {
+	return slices.Concat(famous(folder), variants(folder), specialists())
+}
+
+func famous(folder string) []work {
 	return []work{
 		{
 			name: "take squares, values to 2·10^6", rule: "take squares", to: 2e6,
@@ -56,9 +63,65 @@ func works(folder string) []work {
 			name: "Mock Turtles to 1000", rule: "mock-turtles", to: 1000,
 			rivals: []rival{goLoop(mockTurtles), pythonLoop(folder, "turtles")},
 		},
+	}
+}
+
+func variants(folder string) []work {
+	const (
+		wythoff = "position a, b; take (k, 0), (0, k), (k, k) for k in 1.."
+		larger  = "position a, b; take (k, k) for k in 1..; " +
+			"take (k, 0) for k in 1.. if a >= b; take (0, k) for k in 1.. if b >= a"
+		nim   = "position a, b, c; take (k, 0, 0), (0, k, 0), (0, 0, k) for k in 1.."
+		pass  = "; state p = 1; move (a, b, c, 0) if p == 1 and a + b + c > 0"
+		chomp = "position a, b, c; require a >= b and b >= c and a >= 1; " +
+			"move (t, min(b, t), min(c, t)) for t in 1..a-1; " +
+			"move (a, t, min(c, t)) for t in 0..b-1; move (a, b, t) for t in 0..c-1"
+	)
+	hand := func(loop string) []rival { return []rival{byHand(folder, loop)} }
+	return []work{
+		{
+			name: "Wythoff with a stop, losing to 30,000²", rule: wythoff + "; stop if a + b <= 2", to: 30_000,
+			content: grundy.Outcomes, rivals: hand("terminal"), plain: wythoff,
+		},
+		{
+			name: "Wythoff from the larger heap, values to 4096²", rule: larger, to: 4096,
+			rivals: hand("larger"), plain: wythoff,
+		},
+		{
+			name: "Nim with a pass, losing to 600³", rule: nim + pass, to: 600,
+			content: grundy.Outcomes, rivals: hand("pass"), plain: nim,
+		},
+		{name: "Chomp, losing to 1000³", rule: chomp, to: 1000, content: grundy.Outcomes, rivals: hand("chomp")},
+		{
+			name: "squares with a stop, values to 10^6", rule: "take squares; stop if n < 3", to: 1e6,
+			rivals: hand("squares"), plain: "take squares",
+		},
+		{
+			name: "squares with a stop, losing to 2^24", rule: "take squares; stop if n < 3", to: 1 << 24,
+			content: grundy.Outcomes, rivals: hand("sieve"), plain: "take squares",
+		},
+		{
+			name: "primes with a guard, values to 3·10^5", rule: "take primes if n % 7 != 0", to: 3e5,
+			rivals: hand("primes"), plain: "take primes",
+		},
+		{
+			name: "0.6 with a stop to 2^16", rule: "octal 0.6; stop if n == 5", to: 1 << 16,
+			rivals: hand("officers"), plain: "0.6",
+		},
+		{name: "divisors to 5·10^5", rule: "take divisors(n) except n; take 3", to: 5e5, rivals: hand("divisors")},
+		{
+			name: "Wythoff with (k, 2k) and (2k, k), losing to (10^7)²", to: 1e7, content: grundy.Outcomes,
+			rule: wythoff + "; take (k, 2*k), (2*k, k) for k in 1..",
+		},
+	}
+}
+
+func specialists() []work {
+	return []work{
 		{name: "0.6 to 2^20", rule: "0.6", to: 1 << 20, rivals: []rival{ogs("0.6", "rc")}},
 		{name: "0.007 to 10^5", rule: "0.007", to: 1e5, rivals: []rival{ogs("0.007", "naive")}},
 		{name: "Grundy's game below 2^20", rule: "grundys-game", to: 1<<20 - 1, rivals: []rival{octalGames("grundy")}},
+		{name: "0.454 to 2·10^7", rule: "0.454", to: 2e7, rivals: []rival{ogs("0.454", "rc")}},
 		periodOf("0.16", 509_621),
 		periodOf("0.56", 653_569),
 		periodOf("0.354", 20_126_194),
