@@ -5,7 +5,7 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/shape"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 	"github.com/sprague/sprague/rules/internal/effort"
 	"github.com/sprague/sprague/rules/internal/eval"
 	"github.com/sprague/sprague/rules/internal/interp"

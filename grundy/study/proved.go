@@ -7,7 +7,7 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/shape"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // provedLaw asks grundy for a proved law of the sample's values or outcomes,

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/shape"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // ErrShape says that a shape breaks the terms of package shape.

@@ -17,7 +17,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/shape"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A Kernel serves one game, and may keep what it has learned about it.

@@ -8,7 +8,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/layers"
 	"github.com/sprague/sprague/grundy/internal/meter"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // This file has what the kernels for a relation share.

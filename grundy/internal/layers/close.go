@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/game"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 const (

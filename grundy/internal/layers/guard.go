@@ -5,7 +5,8 @@ import (
 	"math/bits"
 
 	"github.com/sprague/sprague/grundy/internal/bitset"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/internal/linear"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // longestPattern is the longest period of a guard that is evaluated once for a whole row.
@@ -31,15 +32,15 @@ func (r *Row) Guard(region relation.Region) Guard {
 	var opaque []Linear
 	for _, f := range region {
 		test := r.Compile(f)
-		period, drift, repeats := r.layer.Drift(f, r.last)
+		period, drift, repeats := linear.Drift(r.layer.Layer, f, r.last)
 		switch {
 		case test.IsAffine() && r.layer.IsOpaque(f):
 			opaque = append(opaque, test)
 		case test.IsAffine():
 			g.bounds = append(g.bounds, test)
-		case repeats && drift == 0 && relation.LCM(int64(g.period), period) <= longestPattern:
+		case repeats && drift == 0 && linear.LCM(int64(g.period), period) <= longestPattern:
 			g.periodic = append(g.periodic, test)
-			g.period = int(relation.LCM(int64(g.period), period))
+			g.period = int(linear.LCM(int64(g.period), period))
 		default:
 			g.others = append(g.others, test)
 		}

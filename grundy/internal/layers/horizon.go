@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/game"
+	"github.com/sprague/sprague/grundy/internal/linear"
 	"github.com/sprague/sprague/grundy/shape"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // longestModulus bounds the period of the rules themselves.
@@ -88,7 +89,7 @@ func (h *Horizon) repeats(l *Layer, domain relation.Region, move relation.Move) 
 
 // shiftKeeping finds how a move's variable must grow with the heap for a form to stay the same.
 func (h *Horizon) shiftKeeping(l *Layer, f relation.Form, variables []int) (shift, bool) {
-	period, drift, ok := l.Drift(f, heap)
+	period, drift, ok := linear.Drift(l.Layer, f, heap)
 	if !ok || len(variables) == 0 {
 		return shift{}, ok && drift == 0 && h.include(period)
 	}
@@ -105,7 +106,7 @@ func (h *Horizon) shiftKeeping(l *Layer, f relation.Form, variables []int) (shif
 // that drifts has one sign in the end.
 func (h *Horizon) settles(l *Layer, facts, region relation.Region, by shift) bool {
 	for _, f := range region {
-		period, drift, ok := l.Drift(f, heap)
+		period, drift, ok := linear.Drift(l.Layer, f, heap)
 		if !ok {
 			return false
 		}
@@ -135,6 +136,6 @@ func (h *Horizon) include(period int64) bool {
 	if period > longestModulus {
 		return false
 	}
-	h.Modulus = relation.LCM(h.Modulus, period)
+	h.Modulus = linear.LCM(h.Modulus, period)
 	return h.Modulus <= longestModulus
 }

@@ -12,7 +12,8 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/game"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/internal/linear"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // mostLayers is the most values that the states may have together.
@@ -36,9 +37,9 @@ type System struct {
 	Size []int
 	// Frame gives the heaps and states of a position by those of the table. It is
 	// nil if they are the same.
-	Frame relation.Frame
+	Frame linear.Frame
 	// shear, if there is one, is applied before the frame.
-	shear *relation.Shear
+	shear *linear.Shear
 	// Signature is equal in two systems whose tables agree wherever both have an entry.
 	Signature []int64
 }
@@ -112,7 +113,7 @@ func (r *Reader) System(size []int, states game.Box) (*System, error) {
 
 // arranged gives a closed and ordered system, after a shear if there is one. It reports
 // whether a move may raise a heap.
-func (r *Reader) arranged(size []int, states game.Box, shear *relation.Shear) (s *System, raises bool, err error) {
+func (r *Reader) arranged(size []int, states game.Box, shear *linear.Shear) (s *System, raises bool, err error) {
 	s, err = r.Reach(states)
 	if err != nil {
 		return nil, false, err

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/game/gametest"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 func systemOf(l relation.Layer, size ...int) (*System, error) {

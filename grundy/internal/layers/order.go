@@ -3,7 +3,8 @@ package layers
 import (
 	"slices"
 
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/internal/linear"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A tie is a move that may leave the axes that have been chosen as they are.
@@ -18,7 +19,7 @@ type tie struct {
 func (s *System) order() error {
 	var ties []tie
 	s.each(func(l *Layer, i int) { ties = append(ties, tie{layer: l, move: i}) })
-	frame := make(relation.Frame, s.Width())
+	frame := make(linear.Frame, s.Width())
 	var chosen []int
 	for len(chosen) < s.Heaps() {
 		c, sign, blamed := s.nextAxis(chosen, ties)
@@ -26,7 +27,7 @@ func (s *System) order() error {
 			const reason = "no order of the positions is found in which this move's options come first"
 			return &relation.Obstacle{Place: blamed.Place, Reason: reason}
 		}
-		frame[c] = relation.Axis{Index: len(chosen), Sign: sign}
+		frame[c] = linear.Axis{Index: len(chosen), Sign: sign}
 		if sign < 0 {
 			frame[c].Offset = int64(s.Size[c] - 1)
 		}
@@ -107,13 +108,13 @@ func (s *System) orderLayers(ties []tie) error {
 }
 
 // reframe changes to the axes that were chosen, unless they are the heaps as they stand.
-func (s *System) reframe(frame relation.Frame) {
+func (s *System) reframe(frame linear.Frame) {
 	same := true
 	for c := range frame {
 		if c >= s.Heaps() {
-			frame[c] = relation.Axis{Index: c, Sign: 1}
+			frame[c] = linear.Axis{Index: c, Sign: 1}
 		}
-		same = same && frame[c] == relation.Axis{Index: c, Sign: 1}
+		same = same && frame[c] == linear.Axis{Index: c, Sign: 1}
 	}
 	if same {
 		return
@@ -124,6 +125,6 @@ func (s *System) reframe(frame relation.Frame) {
 		s.Signature = append(s.Signature, frame[c].Offset)
 	}
 	for _, l := range s.Layers {
-		l.Layer = l.In(frame)
+		l.Layer = linear.In(l.Layer, frame)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // largestProduct bounds a term times its coefficient, so that a sum of them cannot overflow.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/game"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/internal/linear"
 )
 
 const (
@@ -29,7 +29,7 @@ func (r *Reader) sheared(size []int, states game.Box) *System {
 		if heap < 0 {
 			continue
 		}
-		if s, _, err := r.arranged(size, states, &relation.Shear{Heap: heap, Weights: weights}); err == nil {
+		if s, _, err := r.arranged(size, states, &linear.Shear{Heap: heap, Weights: weights}); err == nil {
 			return s
 		}
 	}
@@ -37,7 +37,7 @@ func (r *Reader) sheared(size []int, states game.Box) *System {
 }
 
 // applyShear reports false, and changes nothing, unless no move raises the sum.
-func (s *System) applyShear(shear relation.Shear) bool {
+func (s *System) applyShear(shear linear.Shear) bool {
 	sum := shear.Sum()
 	most := sum.At(s.corner())
 	holds := !s.hasListedMove() && most.IsModest()
@@ -46,7 +46,7 @@ func (s *System) applyShear(shear relation.Shear) bool {
 		return false
 	}
 	for _, l := range s.Layers {
-		l.Layer = l.Sheared(shear)
+		l.Layer = linear.Sheared(l.Layer, shear)
 	}
 	for c, weight := range shear.Weights {
 		s.Size[c] = game.SizeUpTo(most.Constant / weight)

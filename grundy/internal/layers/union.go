@@ -3,7 +3,7 @@ package layers
 import (
 	"slices"
 
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A Union is where any of some guards holds.

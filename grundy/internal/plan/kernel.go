@@ -8,7 +8,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/kernel"
 	"github.com/sprague/sprague/grundy/internal/kernel/kernels"
 	"github.com/sprague/sprague/grundy/internal/meter"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 const (

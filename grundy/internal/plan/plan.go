@@ -19,7 +19,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/moves"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/internal/theorem"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A Purpose is what the entries are wanted for, which decides what is worth doing.

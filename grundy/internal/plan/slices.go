@@ -6,8 +6,9 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/kernel/kernels"
+	"github.com/sprague/sprague/grundy/internal/linear"
 	"github.com/sprague/sprague/grundy/internal/meter"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // largeSlice is the least number of positions for which it pays to read the rule again.
@@ -105,10 +106,10 @@ func (b *bySlices) ladderOf(value game.Position) *ladder {
 			slice.Heaps--
 		}
 	}
-	fixed := b.relation.Fix(known)
+	fixed := linear.Fix(b.relation, known)
 	slice.Shape = fixed
 	if slice.Width == 1 {
-		if interval, ok := fixed.AsInterval(); ok {
+		if interval, ok := linear.AsInterval(fixed); ok {
 			slice.Shape = interval
 		}
 	}

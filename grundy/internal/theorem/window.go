@@ -6,7 +6,8 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/layers"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/internal/linear"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // windowShare is the part of a table that must be found again earlier, for its period to be tried.
@@ -64,7 +65,7 @@ func (b Bound) testLayers(entries *cells.Array) (p Period, proved bool) {
 	layers := int64(b.Layers)
 	length := inCells.Length / relation.GCD(inCells.Length, layers)
 	p = Period{Preperiod: (inCells.Preperiod + layers - 1) / layers, Reason: b.Reason}
-	p.Length = relation.LCM(length, int64(b.Modulus))
+	p.Length = linear.LCM(length, int64(b.Modulus))
 	return p, repeats && heaps >= b.Needs(p)
 }
 

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/op"
 )

@@ -1,7 +1,7 @@
 package recognize
 
 import (
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 	"github.com/sprague/sprague/rules/internal/ir"
 )
 

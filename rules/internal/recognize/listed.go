@@ -3,7 +3,7 @@ package recognize
 import (
 	"slices"
 
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/op"
 )

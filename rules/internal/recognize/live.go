@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 	"github.com/sprague/sprague/rules/internal/eval"
 	"github.com/sprague/sprague/rules/internal/ir"
 )

@@ -3,7 +3,7 @@ package recognize
 import (
 	"slices"
 
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/op"
 	"github.com/sprague/sprague/rules/internal/syntax"
@@ -79,7 +79,7 @@ func (r *reader) linearMoves(written *ir.Move, unrolled int) ([]relation.Move, b
 		if facts.And(move.Region...).IsEmpty() {
 			continue
 		}
-		narrowed, ok := move.Narrow(fewMembers, mostResidues, mostCases)
+		narrowed, ok := narrow(move, fewMembers, mostResidues, mostCases)
 		if !ok {
 			return nil, false
 		}
@@ -103,7 +103,7 @@ func (r *reader) splitByStates(moves []relation.Move, facts relation.Region) []r
 		}
 		var split []relation.Move
 		for _, move := range moves {
-			split = append(split, move.SplitBy(c, facts, mostNextStates)...)
+			split = append(split, splitBy(move, c, facts, mostNextStates)...)
 		}
 		moves = split
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/shape"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // Linear is a constant, then the multiple of each coordinate.

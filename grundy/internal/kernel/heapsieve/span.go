@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/sprague/sprague/grundy/internal/layers"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // option is the unknown that a span's bounds are of.

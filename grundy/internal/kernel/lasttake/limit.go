@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/sprague/sprague/grundy/internal/layers"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A limit evaluates the most that some moves may take. A row is one heap, and the column the last take.

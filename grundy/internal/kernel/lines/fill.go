@@ -7,7 +7,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/wavefront"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 const (

@@ -15,7 +15,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/kernel"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A grid numbers the positions of a table, the last heap running fastest. A cell is

@@ -3,7 +3,7 @@ package lines
 import (
 	"slices"
 
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // noVariable stands where a move has none.

@@ -7,7 +7,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/kernel/rays"
 	"github.com/sprague/sprague/grundy/internal/layers"
 	"github.com/sprague/sprague/grundy/shape"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 const (

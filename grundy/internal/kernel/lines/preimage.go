@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/layers"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A preimage finds the columns of a row from which a move leads to a given position.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/layers"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A way is how the sieve finds the columns that a move wins from.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/layers"
-	"github.com/sprague/sprague/internal/relation"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A window is the cells from far to near, a stride apart.

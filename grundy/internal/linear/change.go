@@ -1,7 +1,10 @@
-package relation
+// Package linear changes the coordinates of a relation, and finds what repeats in one.
+package linear
 
 import (
 	"slices"
+
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // An Axis says what a coordinate is in other coordinates: Offset plus Sign times
@@ -39,12 +42,12 @@ func (f Frame) Length() int {
 }
 
 // In is the layer in other coordinates. No listed move may change one that is reflected.
-func (l *Layer) In(frame Frame) *Layer {
-	forms := make([]Form, len(frame))
+func In(l *relation.Layer, frame Frame) *relation.Layer {
+	forms := make([]relation.Form, len(frame))
 	for c, axis := range frame {
-		forms[c] = Constant(axis.Offset).Plus(axis.Sign, Unknown(axis.Index))
+		forms[c] = relation.Constant(axis.Offset).Plus(axis.Sign, relation.Unknown(axis.Index))
 	}
-	changed := l.mapped(func(f Form) Form { return f.At(forms) })
+	changed := mapped(l, func(f relation.Form) relation.Form { return f.At(forms) })
 	for i, term := range changed.Terms {
 		changed.Terms[i] = frame.term(term)
 	}
@@ -55,8 +58,8 @@ func (l *Layer) In(frame Frame) *Layer {
 }
 
 // mapped is a copy of the layer with each form changed.
-func (l *Layer) mapped(change func(Form) Form) *Layer {
-	changed := &Layer{}
+func mapped(l *relation.Layer, change func(relation.Form) relation.Form) *relation.Layer {
+	changed := &relation.Layer{}
 	for _, term := range l.Terms {
 		term.Dividend = change(term.Dividend)
 		changed.Terms = append(changed.Terms, term)
@@ -74,11 +77,11 @@ func (l *Layer) mapped(change func(Form) Form) *Layer {
 }
 
 // term lets an opaque term take the other coordinates.
-func (f Frame) term(old Term) Term {
+func (f Frame) term(old relation.Term) relation.Term {
 	if old.Opaque == nil {
 		return old
 	}
-	var term Term
+	var term relation.Term
 	for c, axis := range f {
 		if axis.Sign != 0 {
 			term.Reads[axis.Index] = old.Reads[c]
@@ -93,9 +96,9 @@ func (f Frame) term(old Term) Term {
 }
 
 // move lets a move give the other coordinates.
-func (f Frame) move(old Move) Move {
+func (f Frame) move(old relation.Move) relation.Move {
 	move := old
-	move.Option = make([]Form, f.Length())
+	move.Option = make([]relation.Form, f.Length())
 	for c, axis := range f {
 		if axis.Sign != 0 {
 			move.Option[axis.Index] = old.Option[c].Shift(-axis.Offset).Times(axis.Sign)
@@ -124,19 +127,19 @@ func (f Frame) move(old Move) Move {
 }
 
 // Fix is the relation of the coordinates that are Free in values. No move may change the others.
-func (r Relation) Fix(values []int64) Relation {
+func Fix(r relation.Relation, values []int64) relation.Relation {
 	frame := make(Frame, len(values))
 	var kept []int
 	for c, value := range values {
 		frame[c] = Axis{Offset: value}
-		if value == Free {
+		if value == relation.Free {
 			frame[c] = Axis{Index: len(kept), Sign: 1}
 			kept = append(kept, c)
 		}
 	}
-	fixed := Relation{HasRequire: r.HasRequire}
+	fixed := relation.Relation{HasRequire: r.HasRequire}
 	fixed.Unchanged = func(c int) bool { return r.Unchanged(kept[c]) }
-	fixed.Read = func(known []int64) (*Layer, error) {
+	fixed.Read = func(known []int64) (*relation.Layer, error) {
 		all := slices.Clone(values)
 		for i, c := range kept {
 			all[c] = known[i]
@@ -145,7 +148,7 @@ func (r Relation) Fix(values []int64) Relation {
 		if err != nil {
 			return nil, err
 		}
-		return layer.In(frame), nil
+		return In(layer, frame), nil
 	}
 	return fixed
 }

@@ -1,5 +1,6 @@
 // Package relation describes a game's moves as a linear relation between a
-// position and its options. Package rules writes it, and the kernels read it.
+// position and its options. Package rules writes it, and the kernels and the prover
+// read it. Like any shape it is a promise, which nothing checks.
 //
 // A move has integer variables, a region that they and the position must lie in,
 // and a linear form for each coordinate of the option. Whatever is not linear in
@@ -173,4 +174,22 @@ func (m Move) Substitute(u int, g Form) Move {
 func (m Move) Equal(n Move) bool {
 	linear := m.IsLinear() && n.IsLinear()
 	return linear && m.Region.Equal(n.Region) && slices.EqualFunc(m.Option, n.Option, Form.Equal)
+}
+
+// IsCone reports whether the move has two variables, which lead in different directions.
+func (m Move) IsCone() bool {
+	variables := m.Variables()
+	if len(variables) != 2 {
+		return false
+	}
+	i := variables[0]
+	j := variables[1]
+	for _, f := range m.Option {
+		for _, g := range m.Option {
+			if f.Coefficient(i)*g.Coefficient(j) != f.Coefficient(j)*g.Coefficient(i) {
+				return true
+			}
+		}
+	}
+	return false
 }

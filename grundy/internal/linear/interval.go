@@ -1,4 +1,4 @@
-package relation
+package linear
 
 import (
 	"cmp"
@@ -6,17 +6,18 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/shape"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // AsInterval sees whether a relation of one heap takes any amount of a range, and does nothing else.
-func (r Relation) AsInterval() (shape.Interval, bool) {
-	l, err := r.Read([]int64{Free})
+func AsInterval(r relation.Relation) (shape.Interval, bool) {
+	l, err := r.Read([]int64{relation.Free})
 	if err != nil || len(l.Outside) > 0 || len(l.Stops) > 0 || len(l.Moves) == 0 {
 		return shape.Interval{}, false
 	}
 	var ranges []shape.Interval
 	for _, move := range l.Moves {
-		amounts, ok := move.amounts()
+		amounts, ok := amountsOf(move)
 		if !ok {
 			return shape.Interval{}, false
 		}
@@ -36,25 +37,25 @@ func (r Relation) AsInterval() (shape.Interval, bool) {
 	return union, true
 }
 
-// amounts is the range of positive amounts that a move takes from any heap that has them.
+// amountsOf is the range of positive amounts that a move takes from any heap that has them.
 // Most is the largest int64 if there is no bound.
-func (m Move) amounts() (shape.Interval, bool) {
+func amountsOf(m relation.Move) (shape.Interval, bool) {
 	const heap = 0
 	variables := m.Variables()
 	if !m.IsLinear() || len(variables) > 1 {
 		return shape.Interval{}, false
 	}
-	taken := Unknown(heap).Minus(m.Option[heap])
+	taken := relation.Unknown(heap).Minus(m.Option[heap])
 	amounts := shape.Interval{Least: taken.Constant, Most: taken.Constant}
 	if len(variables) == 1 {
 		// Let the variable be the amount.
 		u := variables[0]
 		sign := taken.Coefficient(u)
-		if magnitude(sign) != 1 {
+		if sign != 1 && sign != -1 {
 			return amounts, false
 		}
-		m = m.Substitute(u, Unknown(u).Minus(taken.Without(u)).Times(sign))
-		taken = Unknown(u)
+		m = m.Substitute(u, relation.Unknown(u).Minus(taken.Without(u)).Times(sign))
+		taken = relation.Unknown(u)
 		amounts = shape.Interval{Least: math.MinInt64, Most: math.MaxInt64}
 	} else if !taken.IsConstant() {
 		return amounts, false

@@ -39,9 +39,6 @@ func Unknown(u int) Form {
 	return Form{coefficients: coefficients}
 }
 
-// IsVariable reports whether an unknown is a variable of a move.
-func IsVariable(u int) bool { return u >= FirstVariable && u < FirstTerm }
-
 // Coefficient is the multiple of an unknown.
 func (f Form) Coefficient(u int) int64 {
 	if u >= len(f.coefficients) {

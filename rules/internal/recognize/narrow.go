@@ -1,18 +1,22 @@
-package relation
+package recognize
 
-import "slices"
+import (
+	"slices"
 
-// Narrow gives moves with the same options and fewer variables. Where two forms of
+	"github.com/sprague/sprague/grundy/shape/relation"
+)
+
+// narrow gives moves with the same options and fewer variables. Where two forms of
 // the region leave few values to something, each value becomes a move, and a
 // variable is solved for. So k % 3 != 0 is two runs, and |i − j| ≤ 1 is three.
 //
 // Few is at most forLast for a move's last variable, and forOthers before that. It
 // reports false if there are more than most moves.
-func (m Move) Narrow(forLast, forOthers int64, most int) ([]Move, bool) {
-	var narrowed []Move
-	waiting := []Move{m}
+func narrow(m relation.Move, forLast, forOthers int64, most int) ([]relation.Move, bool) {
+	var narrowed []relation.Move
+	waiting := []relation.Move{m}
 	for turns := 0; len(waiting) > 0; turns++ {
-		if len(narrowed) > most || turns > MaxVariables*most {
+		if len(narrowed) > most || turns > relation.MaxVariables*most {
 			return nil, false
 		}
 		next := waiting[0]
@@ -22,7 +26,7 @@ func (m Move) Narrow(forLast, forOthers int64, most int) ([]Move, bool) {
 			continue
 		}
 		next.Region = region
-		band, found := region.narrowestBand()
+		band, found := narrowestBand(region)
 		values := forOthers
 		if len(next.Variables()) == 1 {
 			values = forLast
@@ -38,42 +42,47 @@ func (m Move) Narrow(forLast, forOthers int64, most int) ([]Move, bool) {
 	return narrowed, len(narrowed) <= most
 }
 
-// SplitBy gives a move for each value of one coordinate of the option, if some facts
+// splitBy gives a move for each value of one coordinate of the option, if some facts
 // keep that below a bound. Otherwise it gives the move itself.
-func (m Move) SplitBy(coordinate int, facts Region, bound int64) []Move {
+func splitBy(m relation.Move, coordinate int, facts relation.Region, bound int64) []relation.Move {
 	f := m.Option[coordinate]
 	if f.IsConstant() {
-		return []Move{m}
+		return []relation.Move{m}
 	}
 	most, bounded := facts.And(m.Region...).Most(f)
 	if !bounded || most >= bound {
-		return []Move{m}
+		return []relation.Move{m}
 	}
-	var moves []Move
+	var moves []relation.Move
 	for value := range most + 1 {
 		part := m
-		part.Region = m.Region.And(f.Shift(-value), Constant(value).Minus(f))
+		part.Region = m.Region.And(f.Shift(-value), relation.Constant(value).Minus(f))
 		part.Option = slices.Clone(m.Option)
-		part.Option[coordinate] = Constant(value)
+		part.Option[coordinate] = relation.Constant(value)
 		moves = append(moves, part)
 	}
 	return moves
 }
 
+// noUnknown stands where there is none.
+const noUnknown = -1
+
 // A band says that a form lies from 0 up to but not including values. The
 // variable has the coefficient 1 in it.
 type band struct {
-	form     Form
+	form     relation.Form
 	values   int64
 	variable int
 }
 
 // solve is the variable at which the form has a value.
-func (b band) solve(value int64) Form { return Constant(value).Minus(b.form.Without(b.variable)) }
+func (b band) solve(value int64) relation.Form {
+	return relation.Constant(value).Minus(b.form.Without(b.variable))
+}
 
-func (r Region) narrowestBand() (narrowest band, found bool) {
+func narrowestBand(r relation.Region) (narrowest band, found bool) {
 	for _, f := range r {
-		variable := f.unitVariable()
+		variable := unitVariable(f)
 		if variable == noUnknown {
 			continue
 		}
@@ -89,29 +98,11 @@ func (r Region) narrowestBand() (narrowest band, found bool) {
 }
 
 // unitVariable is a variable whose coefficient is 1, or noUnknown.
-func (f Form) unitVariable() int {
+func unitVariable(f relation.Form) int {
 	for u, coefficient := range f.Unknowns() {
-		if IsVariable(u) && coefficient == 1 {
+		if u >= relation.FirstVariable && u < relation.FirstTerm && coefficient == 1 {
 			return u
 		}
 	}
 	return noUnknown
-}
-
-// IsCone reports whether the move has two variables, which lead in different directions.
-func (m Move) IsCone() bool {
-	variables := m.Variables()
-	if len(variables) != 2 {
-		return false
-	}
-	i := variables[0]
-	j := variables[1]
-	for _, f := range m.Option {
-		for _, g := range m.Option {
-			if f.Coefficient(i)*g.Coefficient(j) != f.Coefficient(j)*g.Coefficient(i) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -1,6 +1,10 @@
-package relation
+package linear
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sprague/sprague/grundy/shape/relation"
+)
 
 // A Shear puts a sum of multiples of the heaps in place of one of them, whose weight is 1.
 type Shear struct {
@@ -9,10 +13,10 @@ type Shear struct {
 }
 
 // Sum is the new coordinate, by the old ones.
-func (s Shear) Sum() Form {
-	var sum Form
+func (s Shear) Sum() relation.Form {
+	var sum relation.Form
 	for c, weight := range s.Weights {
-		sum = sum.Plus(weight, Unknown(c))
+		sum = sum.Plus(weight, relation.Unknown(c))
 	}
 	return sum
 }
@@ -33,10 +37,10 @@ func (s Shear) others(p []int64) (sum int64) {
 }
 
 // Sheared is the layer in the new coordinates. All its moves must be linear.
-func (l *Layer) Sheared(s Shear) *Layer {
-	heap := Unknown(s.Heap).Times(2).Minus(s.Sum())
-	changed := l.mapped(func(f Form) Form { return f.Substitute(s.Heap, heap) })
-	changed.Outside = slices.Insert(changed.Outside, 0, Region{heap.Not()})
+func Sheared(l *relation.Layer, s Shear) *relation.Layer {
+	heap := relation.Unknown(s.Heap).Times(2).Minus(s.Sum())
+	changed := mapped(l, func(f relation.Form) relation.Form { return f.Substitute(s.Heap, heap) })
+	changed.Outside = slices.Insert(changed.Outside, 0, relation.Region{heap.Not()})
 	for i, term := range l.Terms {
 		if term.Opaque != nil {
 			changed.Terms[i] = s.term(term)
@@ -49,7 +53,7 @@ func (l *Layer) Sheared(s Shear) *Layer {
 }
 
 // term lets an opaque term take the new coordinates.
-func (s Shear) term(old Term) Term {
+func (s Shear) term(old relation.Term) relation.Term {
 	term := old
 	for c := range s.Weights {
 		term.Reads[c] = old.Reads[c] || old.Reads[s.Heap]
