@@ -15,6 +15,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/shape"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A Position has a number from 0 up for each coordinate of its game.
@@ -43,9 +44,11 @@ type Game struct {
 	// Legal, if set, says whether p is in the game. No move leads out of it.
 	// It may be called while Moves is running.
 	Legal func(p Position) (bool, error)
-	// Shape, if set, describes the same moves as Moves. Only [shape.Rows] is
-	// used for a game that has Legal. Its functions may be called during a first move.
+	// Shape, if set, describes the same moves as Moves. Only [shape.Rows] and a
+	// [relation.Relation] are used for a game that has Legal. Its functions may be called during a first move.
 	Shape shape.Shape
+	// Whole, if set, describes the moves and the claim to the prover.
+	Whole *relation.Whole
 	// Claim is a formula that is said to solve the game.
 	Claim Claim
 	// Thresholds, if set, lists what the moves hold in store beyond the positions

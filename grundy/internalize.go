@@ -26,6 +26,8 @@ func (g *Game) internal() *game.Game {
 		Moves:     func(p game.Position, to game.Moves) error { return g.Moves(Position(p), exportMoves(to)) },
 		Legal:     internalFunc(g.Legal),
 		Shape:     g.Shape,
+		Whole:     g.Whole,
+		Start:     game.Position(g.Position()),
 		Cycle:     func(cycle []game.Position) error { return &CycleError{Cycle: exportAll(cycle)} },
 	}
 }

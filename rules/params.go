@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/shape/relation"
 	"github.com/sprague/sprague/rules/internal/effort"
 	"github.com/sprague/sprague/rules/internal/eval"
 	"github.com/sprague/sprague/rules/internal/ir"
+	"github.com/sprague/sprague/rules/internal/recognize"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
@@ -166,6 +168,24 @@ func (r *Rule) query(name, text string, coordinates []grundy.Coordinate) (*progr
 // lets of a game of the rule. It is exact at any size. The name stands in its
 // error messages.
 func (r *Rule) Expression(name, text string, s Settings) (func(grundy.Position) (*big.Int, error), error) {
+	bound, err := r.bindQuery(name, text, s)
+	if err != nil {
+		return nil, err
+	}
+	return bound.Answer, nil
+}
+
+// LinearExpression is Expression for grundy.Sums. It is nil if the expression is not linear.
+func (r *Rule) LinearExpression(name, text string, s Settings) (*relation.Function, error) {
+	bound, err := r.bindQuery(name, text, s)
+	if err != nil {
+		return nil, err
+	}
+	f, _ := recognize.Query(bound) // whose error only says why
+	return f, nil
+}
+
+func (r *Rule) bindQuery(name, text string, s Settings) (*eval.Game, error) {
 	rule, values, err := r.assign(s.Params)
 	if err != nil {
 		return nil, err
@@ -178,9 +198,5 @@ func (r *Rule) Expression(name, text string, s Settings) (func(grundy.Position) 
 	if err != nil {
 		return nil, err
 	}
-	bound, err := program.compiled.Bind(ir.Binding{Params: values}, &effort.Account{})
-	if err != nil {
-		return nil, err
-	}
-	return bound.Answer, nil
+	return program.compiled.Bind(ir.Binding{Params: values}, &effort.Account{})
 }

@@ -48,6 +48,7 @@ func (p *program) bind(binding ir.Binding, reference bool) (*boundProgram, error
 	game.Thresholds = func(tested int64) []grundy.Threshold { return threshold.Find(&fast.Instance, binding, tested) }
 	if !reference {
 		game.Shape = recognize.Describe(fast)
+		game.Whole = recognize.Whole(fast)
 		return &boundProgram{fast: fast, used: fast.Used()}, nil
 	}
 	plain, err := interp.New(p.Rule, binding, account)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy/shape"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A Position has a number from 0 up for each coordinate of its game.
@@ -66,6 +67,9 @@ type Game struct {
 	Moves func(p Position, to Moves) error
 	Legal func(p Position) (bool, error)
 	Shape shape.Shape
+	Whole *relation.Whole
+	// Start has the opening values of the coordinates after the heaps.
+	Start Position
 	// Cycle makes the error for play that returns to the first of some positions.
 	Cycle func(positions []Position) error
 }

@@ -44,7 +44,7 @@ type Layer struct {
 	Moves          []Move
 }
 
-// A Term is a function of the position: ⌊Dividend/Divisor⌋, or else opaque.
+// A Term is a function of the position: ⌊Dividend/Divisor⌋, or else opaque. See [Whole] for others.
 type Term struct {
 	// Dividend has coordinates and earlier terms. Divisor is positive.
 	Dividend Form
@@ -54,6 +54,9 @@ type Term struct {
 	Opaque func(p []int64) (int64, error)
 	// Reads says on which coordinates an opaque term may depend.
 	Reads [MaxCoordinates]bool
+	// Operation, if it is not Quotient, makes the term of its Operands.
+	Operation Operation
+	Operands  []Form
 }
 
 // A Move gives an option for each choice of its variables that lies in its region.
@@ -64,6 +67,10 @@ type Move struct {
 	Region Region
 	// Option has a form for each coordinate.
 	Option []Form
+	// Parts stands for Option in a move that splits, and Doubtful says that the rule may
+	// forbid some of the options. Only a [Whole] has either.
+	Parts    [][]Form
+	Doubtful bool
 
 	// A move that is not linear has one of the next two. Its region then has no
 	// variables, and Option tells only the known coordinates.
@@ -102,7 +109,7 @@ func (l *Layer) Facts(coordinates int) Region {
 		facts = append(facts, Unknown(c))
 	}
 	for i, term := range l.Terms {
-		if term.Opaque == nil {
+		if term.Opaque == nil && term.Operation == Quotient {
 			facts = append(facts, QuotientIs(Unknown(FirstTerm+i), term.Dividend, term.Divisor)...)
 		}
 	}
@@ -172,7 +179,7 @@ func (m Move) Substitute(u int, g Form) Move {
 
 // Equal reports whether two linear moves are written alike.
 func (m Move) Equal(n Move) bool {
-	linear := m.IsLinear() && n.IsLinear()
+	linear := m.IsLinear() && n.IsLinear() && m.Parts == nil && n.Parts == nil && m.Doubtful == n.Doubtful
 	return linear && m.Region.Equal(n.Region) && slices.EqualFunc(m.Option, n.Option, Form.Equal)
 }
 

@@ -11,6 +11,7 @@ import (
 
 // The names that other packages look for. A | is refused as a condition.
 const (
+	Xor    Name = "xor"
 	BitOr  Name = "|"
 	BitAnd Name = "&"
 )
@@ -29,7 +30,7 @@ func exactBitOr(a *number.Arithmetic, at syntax.Pos, x, y *big.Int) int64 {
 func quickBitOr(x, y int64) (int64, bool) { return x | y, x|y >= 0 }
 
 func xor() *Op {
-	return &Op{Name: "xor", Arity: 2, Level: syntax.XorLevel, Exact: exactXor, Quick: quickXor, Lanes: lane.Xor}
+	return &Op{Name: Xor, Arity: 2, Level: syntax.XorLevel, Exact: exactXor, Quick: quickXor, Lanes: lane.Xor}
 }
 
 func exactXor(a *number.Arithmetic, at syntax.Pos, x, y *big.Int) int64 {

@@ -9,7 +9,10 @@ import (
 )
 
 // UpTo is the name of the operator that cuts a set off.
-const UpTo Name = "upto"
+const (
+	UpTo   Name = "upto"
+	Powers Name = "powers"
+)
 
 func upTo() *Op { return &Op{Name: UpTo, Class: Special, Arity: 2, Level: syntax.UpToLevel} }
 
@@ -87,7 +90,7 @@ func factorials() *Op {
 }
 
 func powers() *Op {
-	return &Op{Name: "powers", Class: BuiltinSet, Arity: 1, Set: powersOf, Endless: true}
+	return &Op{Name: Powers, Class: BuiltinSet, Arity: 1, Set: powersOf, Endless: true}
 }
 
 func powersOf(a *number.Arithmetic, at syntax.Pos, base int64) set.Set {

@@ -101,7 +101,10 @@ func (r *reader) eachCase(nodes []*ir.Node, s scope, visit func(relation.Region,
 		for _, before := range choices {
 			for _, c := range cases {
 				forms := append(slices.Clip(before.forms), c.form)
-				longer = append(longer, choice{region: before.region.And(c.region...), forms: forms})
+				region := before.region.And(c.region...)
+				if !r.isWhole || len(cases) == 1 || !r.layer.Facts(r.length).And(region...).IsEmpty() {
+					longer = append(longer, choice{region: region, forms: forms})
+				}
 			}
 		}
 		choices = longer
@@ -177,10 +180,31 @@ func (r *reader) apply(name op.Name, args []relation.Form) ([]linearCase, bool) 
 		return extremeCases(args, 1), true
 	case op.Abs:
 		return extremeCases([]relation.Form{args[0], args[0].Times(-1)}, 1), true
+	case op.Pick:
+		return pickCases(args[0], args[1:]), r.isWhole && r.picksWithin(args[0], len(args)-1)
 	case op.Divide, op.Remainder, op.CeilDivide, op.ShiftRight, op.BitAnd:
-		return r.divisionCases(name, args[0], args[1])
+		if cases, ok := r.divisionCases(name, args[0], args[1]); ok {
+			return cases, true
+		}
+		if r.isWhole && !args[1].IsConstant() && (name == op.Divide || name == op.Remainder) {
+			return r.smallQuotientCases(name, args[0], args[1])
+		}
 	}
-	return nil, false
+	return r.operationCases(name, args)
+}
+
+func pickCases(index relation.Form, choices []relation.Form) (cases []linearCase) {
+	for i, choice := range choices {
+		miss := index.Shift(int64(-i))
+		cases = append(cases, linearCase{region: relation.Region{miss, miss.Times(-1)}, form: choice})
+	}
+	return cases
+}
+
+// picksWithin reports whether an index is surely below a count, and not negative. Any other is a fault.
+func (r *reader) picksWithin(index relation.Form, count int) bool {
+	facts := r.layer.Facts(r.length)
+	return facts.Implies(index) && facts.Implies(relation.Constant(int64(count-1)).Minus(index))
 }
 
 // extremeCases has a case for each form, where it is the first of the largest; or

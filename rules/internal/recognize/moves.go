@@ -62,11 +62,22 @@ type moveReader struct {
 	// unrolled is the most members of a range that are written out.
 	unrolled int
 	cases    []relation.Move
+	// doubts counts the conditions above the present clause that have been left out.
+	doubts int
 }
 
 func (r *reader) linearMoves(written *ir.Move, unrolled int) ([]relation.Move, bool) {
 	r.variables = nil
-	m := &moveReader{reader: r, written: written, clauses: slices.Clone(written.Clauses), unrolled: unrolled}
+	m := &moveReader{reader: r, written: written, unrolled: unrolled}
+	for _, clause := range written.Clauses {
+		if clause.IsFor() {
+			m.clauses = append(m.clauses, clause)
+			continue
+		}
+		for _, condition := range conjuncts(clause.Condition) {
+			m.clauses = append(m.clauses, ir.Clause{Condition: condition})
+		}
+	}
 	for _, condition := range written.Exceptions(r.Ops) {
 		m.clauses = append(m.clauses, ir.Clause{Condition: condition})
 	}
@@ -77,6 +88,10 @@ func (r *reader) linearMoves(written *ir.Move, unrolled int) ([]relation.Move, b
 	var moves []relation.Move
 	for _, move := range r.splitByStates(m.cases, facts) {
 		if facts.And(move.Region...).IsEmpty() {
+			continue
+		}
+		if r.isWhole {
+			moves = append(moves, move)
 			continue
 		}
 		narrowed, ok := narrow(move, fewMembers, mostResidues, mostCases)
@@ -116,7 +131,11 @@ func (m *moveReader) under(clauses []ir.Clause, region relation.Region, s scope)
 		return false
 	}
 	if len(clauses) == 0 {
-		return m.eachCase(m.written.Entries, s, func(part relation.Region, entries []relation.Form) bool {
+		entries := m.written.Entries
+		if m.written.Verb == syntax.Split {
+			entries = slices.Concat(m.written.Parts...)
+		}
+		return m.eachCase(entries, s, func(part relation.Region, entries []relation.Form) bool {
 			m.addOption(region.And(part...), entries)
 			return true
 		})
@@ -128,7 +147,12 @@ func (m *moveReader) under(clauses []ir.Clause, region relation.Region, s scope)
 	}
 	if !clause.IsFor() {
 		regions, ok := m.where(clause.Condition, true, s)
-		return ok && inner(regions, s)
+		if ok || !m.isWhole {
+			return ok && inner(regions, s)
+		}
+		m.doubts++
+		defer func() { m.doubts-- }()
+		return inner(always(true), s)
 	}
 	if members, ok := m.fewMembersOf(clause.Set, s); ok {
 		return all(members, func(member []relation.Form) bool {
@@ -164,6 +188,8 @@ func (r *reader) whereInRange(member, of *ir.Node, s scope) ([]relation.Region, 
 	switch {
 	case of.Form == ir.Span:
 		return r.whereMember([]*ir.Node{member}, of, true, s)
+	case of.Is(op.Powers) && r.isWhole:
+		return r.wherePower(member, of, true, s)
 	case of.Is(op.UpTo):
 		inSet, isRange := r.whereInRange(member, of.Args[0], s)
 		below, isLinear := r.whereAtMost(member, 0, of.Args[1], s)
@@ -205,11 +231,23 @@ func (m *moveReader) endsAtExcess(clause ir.Clause, regions []relation.Region, s
 
 // addOption notes where the entries of the item give a move.
 func (m *moveReader) addOption(region relation.Region, entries []relation.Form) {
-	option := m.optionOf(m.written, entries)
-	region = region.And(option...)
+	move := relation.Move{Place: m.Source.Place(m.written.At), Doubtful: m.doubts > 0}
+	if m.written.Verb == syntax.Split {
+		move.Parts = [][]relation.Form{}
+		rest := entries
+		for _, part := range m.written.Parts {
+			move.Parts = append(move.Parts, m.optionOf(m.written, rest[:len(part)]))
+			rest = rest[len(part):]
+		}
+	} else {
+		move.Option = m.optionOf(m.written, entries)
+	}
+	region = slices.Concat(region, move.Option, slices.Concat(move.Parts...))
 	for _, demand := range demands(m.written.Demand, entries) {
-		if tidy, possible := region.And(demand...).Tidy(); possible {
-			m.cases = append(m.cases, relation.Move{Place: m.Source.Place(m.written.At), Region: tidy, Option: option})
+		var possible bool
+		move.Region, possible = region.And(demand...).Tidy()
+		if possible {
+			m.cases = append(m.cases, move)
 		}
 	}
 }

@@ -35,8 +35,11 @@ func newReader(game *eval.Game, machine *eval.Machine, known []int64) *reader {
 	return &reader{Game: game, machine: machine, known: newKnown(values), layer: &relation.Layer{}, length: len(known)}
 }
 
-// moves are those of the opening, or else the later ones.
+// moves are those of the opening, or the later ones, or all.
 func (r *reader) moves() []*ir.Move {
+	if r.isWhole {
+		return r.Moves
+	}
 	opening := r.IsOpening(r.known.position()) // in which a last take that is not known is 0
 	return slices.DeleteFunc(slices.Clone(r.Moves), func(move *ir.Move) bool { return move.Line.First != opening })
 }
@@ -65,6 +68,8 @@ type reader struct {
 	layer   *relation.Layer
 	length  int // of a position, with the mark of the first move only if that is known
 	visits  int
+	// isWhole says that it reads for the prover, as relation.Whole describes.
+	isWhole bool
 	// visitMove, if set, is told of each case of each move.
 	visitMove func(*ir.Line, relation.Move)
 
@@ -91,16 +96,24 @@ func (r *reader) obstacle(at syntax.Pos, reason string) error {
 	return &relation.Obstacle{Place: r.Source.Place(at), Reason: reason}
 }
 
-// read gives unordered heaps the stops and the moves of all their arrangements.
-func (r *reader) read() (*relation.Layer, error) {
+// start checks the size of a rule, and arranges its heaps as they stand.
+func (r *reader) start() error {
 	switch {
 	case r.length > relation.MaxCoordinates:
-		return nil, &relation.Obstacle{Reason: fmt.Sprintf("it has more than %d coordinates", relation.MaxCoordinates)}
+		return &relation.Obstacle{Reason: fmt.Sprintf("it has more than %d coordinates", relation.MaxCoordinates)}
 	case r.Unordered && r.Heaps > mostUnordered:
-		return nil, &relation.Obstacle{Reason: fmt.Sprintf("it has more than %d unordered heaps", mostUnordered)}
+		return &relation.Obstacle{Reason: fmt.Sprintf("it has more than %d unordered heaps", mostUnordered)}
 	}
 	for c := range r.length {
 		r.order = append(r.order, c)
+	}
+	return nil
+}
+
+// read gives unordered heaps the stops and the moves of all their arrangements.
+func (r *reader) read() (*relation.Layer, error) {
+	if err := r.start(); err != nil {
+		return nil, err
 	}
 	var outsides [][]relation.Region
 	for more := true; more; more = r.Unordered && ir.NextArrangement(r.order[:r.Heaps]) {
@@ -151,6 +164,9 @@ func (r *reader) readStopsAndMoves() error {
 	read := r.readMove
 	if slices.ContainsFunc(r.moves(), breaksHeaps) {
 		read = r.readCode
+	}
+	if r.isWhole {
+		read = r.readWhole
 	}
 	for _, written := range r.moves() {
 		moves, err := read(written)

@@ -31,7 +31,7 @@ func (r *reader) where(n *ir.Node, truth bool, s scope) ([]relation.Region, bool
 	regions, ok := r.linearWhere(n, truth, s)
 	// One side of an "or" may be what keeps the other from a fault, so such a
 	// condition is evaluated whole.
-	mayFault := len(regions) > 1 && slices.ContainsFunc(regions, r.isOpaque)
+	mayFault := !r.isWhole && len(regions) > 1 && slices.ContainsFunc(regions, r.isOpaque)
 	if ok && !mayFault {
 		return regions, true
 	}
@@ -190,6 +190,12 @@ func (r *reader) whereMember(entries []*ir.Node, of *ir.Node, member bool, s sco
 			links = append(links, ir.Link{Op: links[0].Op, Left: entries[0], Right: of.Args[1]})
 		}
 		return combine(links, member, func(l ir.Link) ([]relation.Region, bool) { return r.whereLink(l, member, s) })
+	}
+	if of.Is(op.Powers) && r.isWhole {
+		return r.wherePower(entries[0], of, member, s)
+	}
+	if of.Members != nil && of.Members.Same != nil {
+		return r.whereMember(entries, of.Members.Same, member, s)
 	}
 	members, ok := r.membersOf(of, mostTested, s)
 	if !ok {

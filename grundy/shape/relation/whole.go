@@ -1,0 +1,41 @@
+package relation
+
+// A Whole is all of a game at once, for the prover. The errors of its functions are of type *Obstacle.
+type Whole struct {
+	// Moves gives the layer in which no coordinate is known. Each of its moves is linear,
+	// and its terms may have any operation, and variables.
+	Moves func() (*Layer, error)
+	// Grundy and Losing, if set, are the claims. Losing is 0 where it is false.
+	Grundy, Losing func() (*Function, error)
+}
+
+// An Operation is what makes a term.
+type Operation int
+
+// The operations.
+const (
+	Quotient Operation = iota
+	// These are bitwise, and have two operands.
+	Xor
+	And
+	Or
+	// IsPower is 1 if its one operand is a power of Divisor, which is at least 2, and else 0.
+	IsPower
+)
+
+// A Function gives a number for a position. It is 0 where no case holds.
+type Function struct {
+	// Terms are as those of a layer.
+	Terms []Term
+	// Cases agree wherever they meet.
+	Cases []Case
+	// Named is how many coordinates it has as arguments. A claim speaks only of the
+	// positions whose further ones have their opening values.
+	Named int
+}
+
+// A Case says that a function has a value within a region.
+type Case struct {
+	Region Region
+	Value  Form
+}
