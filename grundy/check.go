@@ -29,6 +29,10 @@ type Verdict struct {
 	Counterexample Position
 	// Claimed and Actual say what the claim and the rules make of it.
 	Claimed, Actual string
+	// Theorem is set if ProveClaim has decided the claim for all positions, and says by what.
+	Theorem string
+	// Undecided says why ProveClaim could not.
+	Undecided string
 }
 
 // Check compares a game's claim with the values computed from its moves. For a

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/plan"
 	"github.com/sprague/sprague/grundy/internal/tally"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // Sums says which sums of positions to count.
@@ -19,6 +20,8 @@ type Sums struct {
 	Sorted bool
 	// Modulus, if set, is what to reduce the counts by.
 	Modulus *big.Int
+	// Summand, if set, is added up over the losing positions where a proved law counts them.
+	Summand *relation.Function
 }
 
 // A Tally is the number of sums, and of those that the player to move loses
@@ -27,10 +30,12 @@ type Tally struct {
 	Positions, Losing, Winning *big.Int
 	Basis                      Basis
 	Method                     string
+	// Sum is that of the Summand, or nil if no law gave it.
+	Sum *big.Int
 }
 
-// Count counts, exactly, the sums of positions of a box that lose. Where the
-// values of one heap have a proved period, the box may be of any size.
+// Count counts, exactly, the sums of positions of a box that lose. Where a
+// period or an automaton is proved, the box may be of any size.
 func Count(ctx context.Context, g *Game, box Box, sums Sums, opt Options) (Tally, error) {
 	c, box, err := start(ctx, g, box, opt)
 	if err != nil {
@@ -40,7 +45,7 @@ func Count(ctx context.Context, g *Game, box Box, sums Sums, opt Options) (Tally
 	if sums.Parts < 0 || sums.Modulus != nil && sums.Modulus.Sign() <= 0 {
 		return Tally{}, errors.New("the number of parts and the modulus must be positive")
 	}
-	pool := plan.Pool{Box: g.whole(box)}
+	pool := plan.Pool{Box: g.whole(box), Summand: sums.Summand}
 	if sums.Sorted {
 		pool.Ascending = g.Heaps()
 	}
@@ -55,6 +60,10 @@ func Count(ctx context.Context, g *Game, box Box, sums Sums, opt Options) (Tally
 		Winning:   new(big.Int).Sub(counted.Sums, counted.Losing),
 		Basis:     Basis(counted.Basis),
 		Method:    counted.Method,
+		Sum:       counted.Sum,
+	}
+	if sums.Modulus != nil && result.Sum != nil {
+		result.Sum.Mod(result.Sum, sums.Modulus)
 	}
 	if sums.Modulus != nil {
 		result.Losing.Mod(result.Losing, sums.Modulus)

@@ -9,6 +9,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/plan"
+	"github.com/sprague/sprague/grundy/internal/prove"
 	"github.com/sprague/sprague/grundy/internal/repeat"
 )
 
@@ -55,6 +56,9 @@ func FindPeriod(ctx context.Context, g *Game, box Box, content Content, opt Opti
 			return err
 		}
 		found, err = c.period(box, axis, content, source)
+		if err == nil && found.Basis == Observed && len(g.Coordinates) == 1 {
+			err = c.proveObserved(&found)
+		}
 		return err
 	})
 	return found, err
@@ -96,6 +100,31 @@ func (c *computation) period(box Box, axis int, content Content, proof *plan.Sou
 		Table:     t,
 		CheckedTo: proof.CheckedTo,
 	}, nil
+}
+
+// proveObserved puts a period of one heap to the prover, if it is short enough.
+func (c *computation) proveObserved(p *Period) error {
+	const mostTerms = 1 << 14
+	if p.Preperiod+p.Length > mostTerms || c.game.Whole == nil {
+		return nil
+	}
+	period := prove.Period{Length: p.Length, Saltus: p.Saltus}
+	for heap := range p.Preperiod + p.Length {
+		entry, err := p.Table.entries.At(game.Position{heap})
+		if err != nil {
+			return err
+		}
+		if p.Table.Content == Outcomes {
+			entry = min(entry, 1)
+		}
+		period.Terms = append(period.Terms, entry)
+	}
+	proved, err := c.planner.ProvePeriod(period, game.Content(p.Table.Content))
+	if proved != nil {
+		p.Basis = Proved
+		p.Theorem = proved.Reason
+	}
+	return err
 }
 
 func (c *computation) observePeriod(t *Table, axis int) (Period, error) {

@@ -140,6 +140,9 @@ func (x *xorSum) findMoves(i int, finder *moves.Finder, picker *moves.Picker) er
 			return finder.Find(t.position, moves.Judge{Wins: unlisted}, picker)
 		}
 	}
+	if source.Pick != nil {
+		return source.Pick(t.position, target, picker)
+	}
 	if source.MovesTo != nil {
 		return source.MovesTo(t.position, target, picker.Yield)
 	}

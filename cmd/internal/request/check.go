@@ -18,7 +18,13 @@ func (r Request) Check(ctx context.Context, g *Game) (grundy.Verdict, error) {
 	if err != nil {
 		return grundy.Verdict{}, err
 	}
-	if verdict.Counterexample == nil {
+	if _, open, _ := r.checkBox(g.Game); open {
+		verdict, err = grundy.ProveClaim(ctx, g.Game, verdict, r.options())
+		if err != nil {
+			return grundy.Verdict{}, err
+		}
+	}
+	if verdict.Counterexample == nil && verdict.Theorem == "" {
 		r.warnOfIdleLines(g.made, verdict.Boxes[0])
 		r.warnIfCheckFellShort(g.Game, verdict.Boxes)
 	}

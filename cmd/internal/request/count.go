@@ -39,18 +39,24 @@ func (r Request) Count(ctx context.Context, g *Game, q CountQuestion) (Count, er
 	if q.Unordered && q.Parts <= 1 && g.Heaps() > 1 {
 		r.warn("--unordered has no effect without --parts; to disregard the order of the heaps, use --sorted")
 	}
-	var count Count
 	if q.Sum != "" {
+		q.Summand, err = g.rule.LinearExpression("--sum", q.Sum, g.settings.Settings)
+		if err != nil {
+			return Count{}, err
+		}
+	}
+	tally, err := grundy.Count(ctx, g.Game, box, q.Sums, r.options())
+	if err != nil {
+		return Count{}, err
+	}
+	count := Count{Tally: tally, Sum: tally.Sum}
+	if q.Sum != "" && count.Sum == nil {
 		count.Sum, err = r.sumOverLosing(ctx, g, box, q)
 		if err != nil {
 			return Count{}, err
 		}
 	}
-	count.Tally, err = grundy.Count(ctx, g.Game, box, q.Sums, r.options())
-	if err != nil {
-		return Count{}, err
-	}
-	r.nameMethod(box.String(), count.Tally.Basis, count.Tally.Method)
+	r.nameMethod(box.String(), tally.Basis, tally.Method)
 	return count, nil
 }
 

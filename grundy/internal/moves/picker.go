@@ -14,6 +14,8 @@ type Picker struct {
 	game  *game.Game
 	most  int
 	found [][]game.Position // up to one more than most, to show that there are more
+	// Partial says that there may be moves that it was not given.
+	Partial bool
 }
 
 // NewPicker returns a picker of at most so many moves of a game.
@@ -45,8 +47,11 @@ func (k *Picker) Yield(p game.Position) bool {
 // leaves. It reports whether they are all that were given.
 func (k *Picker) Moves() (moves [][]game.Position, all bool) {
 	k.trim()
-	return k.found[:min(len(k.found), k.most)], len(k.found) <= k.most
+	return k.found[:min(len(k.found), k.most)], len(k.found) <= k.most && !k.Partial
 }
+
+// Most is how many moves it keeps.
+func (k *Picker) Most() int { return k.most }
 
 func (k *Picker) trim() {
 	largerFirst := func(a, b []game.Position) int { return slices.CompareFunc(b, a, slices.Compare) }

@@ -12,6 +12,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/misere"
 	"github.com/sprague/sprague/grundy/internal/tally"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 // A Pool is the positions that the parts of sums are drawn from: those of a box
@@ -19,6 +20,8 @@ import (
 type Pool struct {
 	Box       game.Box
 	Ascending int
+	// Summand, if set, is wanted added up over the losing positions, should a law do the counting.
+	Summand *relation.Function
 }
 
 func (pool Pool) has(p game.Position) bool { return slices.IsSorted(p[:pool.Ascending]) }
@@ -100,10 +103,32 @@ type Tally struct {
 	Sums, Losing *big.Int
 	Basis        game.Basis
 	Method       string
+	// Sum is that of the pool's Summand, or nil.
+	Sum *big.Int
 }
 
 // Count counts the sums of positions of a pool.
 func (p *Planner) Count(pool Pool, c tally.Counter) (Tally, error) {
+	if p.isLongCount(pool, c) {
+		effort := min(briefProof, FullEffort(p.meter))
+		if slices.Max(pool.Box.Most) > longestTable {
+			effort = FullEffort(p.meter)
+		}
+		if result, ok := p.countByLaw(pool, c, effort); ok {
+			return result, nil
+		}
+	}
+	result, err := p.countByTable(pool, c)
+	if !meter.IsLimit(err) || tableVolume(p.game, pool.Box) < largeTable {
+		return result, err
+	}
+	if result, ok := p.countByLaw(pool, c, FullEffort(p.meter)); ok {
+		return result, nil
+	}
+	return Tally{}, err
+}
+
+func (p *Planner) countByTable(pool Pool, c tally.Counter) (Tally, error) {
 	if _, ok := pool.boxSize(); !ok {
 		return Tally{}, &meter.LimitError{Reason: "the range has 2^63 positions or more"}
 	}

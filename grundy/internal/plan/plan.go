@@ -68,6 +68,8 @@ type Source struct {
 
 	// MovesTo finds options without listing them all, as a theorem.Theorem does.
 	MovesTo func(p game.Position, entry int64, yield func(game.Position) bool) error
+	// Pick is like MovesTo, for options that may have several parts, or not be all.
+	Pick func(p game.Position, entry int64, picker *moves.Picker) error
 	// Screen is At without the test that p is in the game. It rules options out.
 	Screen func(p game.Position) (int64, error)
 	// Period is proved for the entries, of a game with one coordinate.
@@ -190,6 +192,7 @@ type Planner struct {
 	bySearch bySearch
 	quick    quickTries
 	rivalry  rivalry
+	byLaw    byLaw
 	claim    *formula // once it has been checked
 	guess    *formula // once it has been asked for
 }
@@ -227,6 +230,19 @@ func (p *Planner) HasRelation() bool {
 // Answer answers from the rules alone. Only a request for proving may get
 // meter.ErrUnfit.
 func (p *Planner) Answer(r Request) (*Source, error) {
+	if r.Purpose == Proving {
+		if source, err := p.earlyPeriod(r); source != nil || err != nil {
+			return source, err
+		}
+	}
+	source, err := p.byLadder(r)
+	if err != nil {
+		return p.listFar(r, err)
+	}
+	return source, nil
+}
+
+func (p *Planner) byLadder(r Request) (*Source, error) {
 	if p.HasRelation() {
 		return p.byRelation(r)
 	}

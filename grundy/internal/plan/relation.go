@@ -15,6 +15,9 @@ const (
 	// a table of at least largeTable positions, with a step for so many of those.
 	largeTable  = 1 << 20
 	sparseShare = 16
+	// The search takes about so many steps for a position, and one for so many of its options.
+	positionSteps  = 5
+	optionsPerStep = 16
 )
 
 // statesOf is the box of the coordinates after the heaps.
@@ -95,7 +98,6 @@ func (p *Planner) byShapeWithValue(r Request) (*Source, error) {
 
 // searchReaches estimates, by the options of a position, whether the search could fill the table below it.
 func (p *Planner) searchReaches(r Request) bool {
-	const positionSteps, optionsPerStep = 5, 16
 	finder := moves.Finder{Meter: p.meter}
 	err := p.meter.Within(firstPatience, func() error { return finder.List(p.game, r.position(), false) })
 	steps := tableVolume(p.game, r.Box) * (positionSteps + float64(finder.Options.Count)/optionsPerStep)

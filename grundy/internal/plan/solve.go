@@ -48,9 +48,12 @@ type Question struct {
 // FullEffort is the effort that a meter allows for one position.
 func FullEffort(m *meter.Meter) int64 { return min(m.Limit(), mostEffort) }
 
-// Solve finds a source for a position: a certain one if that is quick, else the claim
-// or a guess if it passes its tests, else a certain one at full effort.
+// Solve finds a source for a position: a certain one if that is quick, else a proved law, else
+// the claim or a guess if it passes its tests, else a certain one at full effort.
 func (p *Planner) Solve(q Question) (*Source, error) {
+	if source, err := p.soonByLaw(q); source != nil || err != nil {
+		return source, err
+	}
 	useClaim := q.canUse(p.settings.Claim)
 	if useClaim && len(q.Position) <= mostQuickCoordinates || q.Guess != nil {
 		if source, err := p.quickTry(q); source != nil || err != nil {
@@ -66,10 +69,49 @@ func (p *Planner) Solve(q Question) (*Source, error) {
 		return source, err
 	}
 	source, err := p.Certain(q.Position, q.Content, q.Effort)
-	if meter.IsLimit(err) && useClaim { // which was refuted, or it would have answered
+	if !meter.IsLimit(err) {
+		return source, err
+	}
+	if source := p.sourceOf(p.lawFor(q.Position, q.Content, q.Effort)); source != nil {
+		return source, nil
+	}
+	if useClaim { // which was refuted, or it would have answered
 		return nil, p.claim.refuted
 	}
-	return source, p.outOfReach(q.Position, err)
+	return nil, p.outOfReach(q.Position, err)
+}
+
+// soonByLaw makes a brief attempt at a law, for a position that neither a theorem nor a small table answers.
+// It is nil if there is none, or if that would tell less than something else may.
+func (p *Planner) soonByLaw(q Question) (*Source, error) {
+	volume := tableVolume(p.game, point(q.Position))
+	if p.game.Whole == nil || volume < largeTable {
+		return nil, nil
+	}
+	if size := p.game.Size(q.Position); p.quick.tinyFailedAt == 0 || size < p.quick.tinyFailedAt/2 {
+		source, err := p.Answer(solving(q.Position, q.Content, min(cheapSteps, q.Effort), leastPatience))
+		switch {
+		case meter.IsLimit(err):
+			p.quick.tinyFailedAt = size
+		case err != nil || source.Content != game.Outcomes || !p.mayTellValue(q, volume):
+			return source, err
+		}
+	}
+	content := q.Content
+	if p.mayTellValue(q, volume) {
+		content = game.Values
+	}
+	effort := min(briefProof, q.Effort)
+	if volume > longestTable && !q.canUse(p.settings.Claim) && q.Guess == nil { // then little else can answer
+		effort = q.Effort
+	}
+	return p.sourceOf(p.lawFor(q.Position, content, effort)), p.meter.Cancelled()
+}
+
+// mayTellValue reports whether a claim, a guess or a table may give the value of a position.
+func (p *Planner) mayTellValue(q Question, volume float64) bool {
+	claim := p.settings.Claim
+	return claim.Grundy != nil && claim.SpeaksOf(q.Position) || q.Guess != nil || volume <= float64(q.Effort)/positionSteps
 }
 
 func (q Question) canUse(formula game.Claim) bool {
@@ -93,6 +135,8 @@ type quickTries struct {
 	// A try is not repeated for positions of half the size that failed, or more. So
 	// however many heaps a sum has, few tries fail.
 	failedAt [game.Outcomes + 1]int64 // by content; 0 while none has failed
+	// tinyFailedAt is the same for the try before an attempt at a law.
+	tinyFailedAt int64
 }
 
 // quickTry returns nil if the position is out of quick reach.

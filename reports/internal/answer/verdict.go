@@ -22,7 +22,19 @@ func (v Verdict) WriteJSON(w io.Writer) error {
 		OK             bool            `json:"ok"`
 		Positions      int64           `json:"positions"`
 		Counterexample grundy.Position `json:"counterexample"`
-	}{OK: v.Counterexample == nil, Positions: v.Positions, Counterexample: v.Counterexample})
+		Basis          grundy.Basis    `json:"basis"`
+	}{OK: v.Counterexample == nil, Positions: v.Positions, Counterexample: v.Counterexample, Basis: v.basis()})
+}
+
+// basis is Observed for a claim that only held where it was tried.
+func (v Verdict) basis() grundy.Basis {
+	switch {
+	case v.Theorem != "":
+		return grundy.Proved
+	case v.Counterexample != nil || v.Game.Claim.Grundy == nil && v.Game.Claim.Losing == nil:
+		return grundy.Computed
+	}
+	return grundy.Observed
 }
 
 // Text says where the claim held, or where it first fails.
@@ -38,8 +50,14 @@ func (v Verdict) Text() string {
 	if v.Game.Claim.Grundy == nil && v.Game.Claim.Losing == nil {
 		return fmt.Sprintf("The rule is valid for %s. It has no claim to check.\n", where)
 	}
-	return fmt.Sprintf("The claim holds at all %d positions of %s.\nThat is evidence, not a proof.\n",
-		v.Positions, where)
+	text := fmt.Sprintf("The claim holds at all %d positions of %s.\n", v.Positions, where)
+	switch {
+	case v.Theorem != "":
+		return text + fmt.Sprintf("It is proved for all positions, by %s.\n", v.Theorem)
+	case v.Undecided != "":
+		return text + fmt.Sprintf("That is evidence, not a proof. None was found: %s.\n", escape.Plain(v.Undecided))
+	}
+	return text + "That is evidence, not a proof.\n"
 }
 
 func (v Verdict) refutation() string {
@@ -49,5 +67,8 @@ func (v Verdict) refutation() string {
 	}
 	text := fmt.Sprintf("The claim is false. At %s it gives %s, and the moves give %s.\n",
 		escape.Plain(at.String()), v.Claimed, v.Actual)
+	if v.Theorem != "" {
+		return text + "It is proved to hold at all the positions that play can reach from there.\n"
+	}
 	return text + fmt.Sprintf("It held at the %s before that.\n", phrase.Count(v.Positions-1, "position"))
 }
