@@ -2,6 +2,9 @@ package automaton
 
 import "slices"
 
+// stateSteps is the cost of finding the class of a state, which mostly misses the cache.
+const stateSteps = 24
+
 // minimise merges the states that accept the same words, by Moore's refinement. It numbers
 // the rest as a search by letters finds them, so that equal sets have equal automata.
 func (a *Algebra) minimise(d *DFA) *DFA {
@@ -16,7 +19,7 @@ func (a *Algebra) minimise(d *DFA) *DFA {
 	refined := make([]int32, dead+1)
 	signature := make([]int32, d.Letters+1)
 	for count := 0; ; {
-		if !a.charge(len(d.Next)/2+8*dead, len(d.Next)) {
+		if !a.charge(len(d.Next)+stateSteps*dead, len(d.Next)) {
 			return Truth(false)
 		}
 		var signatures Interner

@@ -34,6 +34,8 @@ const (
 	// An automaton may have so many transitions. A period is seldom wrong, and gets more.
 	guessedCells  = 1 << 23
 	periodicCells = 1 << 26
+	// A guess gets briefEffort at first, and all that is left once it has foretold another table.
+	briefEffort = 10_000_000
 )
 
 // A Goal is what is to be proved: all values, or the positions of each up to Value.
@@ -74,7 +76,9 @@ type candidate struct {
 	numeration.System
 	length int
 	tried  []*automaton.DFA
-	isOut  bool
+	// isPending says that a brief try did not decide them.
+	isPending bool
+	isOut     bool
 }
 
 // Find takes at most so many steps. Its error is a *Failure, unless the work was cancelled.
@@ -125,6 +129,9 @@ func (f *Finder) sideFor(volume float64) int64 {
 // try gives nil if the table of a side leads to no law.
 func (s *search) try(side int64) (*prove.Law, error) {
 	tables, err := s.tables(side)
+	if meter.IsLimit(err) {
+		return s.decidePending()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -148,6 +155,13 @@ func (f *Finder) theory(system numeration.System, cells int) *prove.Theory {
 
 func (s *search) tryCandidate(c *candidate, tables []*guess.Table) (*prove.Law, error) {
 	t := s.theory(c.System, guessedCells)
+	if c.isPending {
+		c.isPending = false
+		agrees := func(table *guess.Table, d *automaton.DFA) bool { return table.Agrees(t.Algebra, d) }
+		if slices.EqualFunc(tables, c.tried, agrees) {
+			return s.decide(s.lawOf(t, c.tried))
+		}
+	}
 	length := tables[0].Length(t.Algebra)
 	if length < leastLength {
 		return nil, nil
@@ -175,14 +189,40 @@ func (s *search) tryCandidate(c *candidate, tables []*guess.Table) (*prove.Law, 
 		return nil, nil
 	}
 	c.tried = guessed
+	law := s.lawOf(t, guessed)
+	err := s.Meter.Within(briefEffort, func() error {
+		_, err := law.Holds()
+		return err
+	})
+	if meter.IsLimit(err) {
+		c.isPending = true
+		return nil, s.spent(err)
+	}
+	return s.decide(law)
+}
+
+func (s *search) lawOf(t *prove.Theory, guessed []*automaton.DFA) *prove.Law {
 	if s.goal.All {
-		return s.decide(t.OfValues(logic.Given("grundy", guessed[0])))
+		return t.OfValues(logic.Given("grundy", guessed[0]))
 	}
 	var sets []*logic.Predicate
 	for value, d := range guessed {
 		sets = append(sets, logic.Given(fmt.Sprint("value", value), d))
 	}
-	return s.decide(t.OfSets(sets))
+	return t.OfSets(sets)
+}
+
+// decidePending is for when there can be no further table.
+func (s *search) decidePending() (*prove.Law, error) {
+	for _, c := range s.candidates {
+		if !c.isPending {
+			continue
+		}
+		if law, err := s.decide(s.lawOf(s.theory(c.System, guessedCells), c.tried)); law != nil || err != nil {
+			return law, err
+		}
+	}
+	return nil, &meter.LimitError{Reason: "the next table is too large"}
 }
 
 // spent is nil for an error that leaves steps for other guesses.

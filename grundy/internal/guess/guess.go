@@ -61,14 +61,14 @@ func (t *Table) Guess(a *automaton.Algebra, tracks []int, most int) (d *automato
 		return append(target, to), to != automaton.Dead
 	}
 	d = a.Build(m)
-	if a.Err != nil || !t.agrees(a, d) {
+	if a.Err != nil || !t.Agrees(a, d) {
 		return nil, len(accept)
 	}
 	return d, d.States()
 }
 
-// agrees tries some of the tuples, the last first, and then counts them all.
-func (t *Table) agrees(a *automaton.Algebra, d *automaton.DFA) bool {
+// Agrees tries some of the tuples, the last first, and then counts them all.
+func (t *Table) Agrees(a *automaton.Algebra, d *automaton.DFA) bool {
 	const mostTried = 1 << 12
 	count := len(t.Tuples) / t.Width
 	for i := count - 1; i >= 0; i -= count/mostTried + 1 {
