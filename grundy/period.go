@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
+	"github.com/sprague/sprague/grundy/internal/discover"
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/plan"
@@ -56,8 +57,8 @@ func FindPeriod(ctx context.Context, g *Game, box Box, content Content, opt Opti
 			return err
 		}
 		found, err = c.period(box, axis, content, source)
-		if err == nil && found.Basis == Observed && len(g.Coordinates) == 1 {
-			err = c.proveObserved(&found)
+		if err == nil && found.Basis == Observed {
+			err = c.proveObserved(&found, axis)
 		}
 		return err
 	})
@@ -102,15 +103,18 @@ func (c *computation) period(box Box, axis int, content Content, proof *plan.Sou
 	}, nil
 }
 
-// proveObserved puts a period of one heap to the prover, if it is short enough.
-func (c *computation) proveObserved(p *Period) error {
+// proveObserved puts a period to the prover, if it is short enough.
+func (c *computation) proveObserved(p *Period, axis int) error {
 	const mostTerms = 1 << 14
 	if p.Preperiod+p.Length > mostTerms || c.game.Whole == nil {
 		return nil
 	}
 	period := prove.Period{Length: p.Length, Saltus: p.Saltus}
-	for heap := range p.Preperiod + p.Length {
-		entry, err := p.Table.entries.At(game.Position{heap})
+	whole := p.Table.whole
+	line := discover.Line{Through: whole.Start(), Axis: whole.Axes[axis], Content: game.Content(p.Table.Content)}
+	position := whole.Start()
+	for position[line.Axis] = 0; position[line.Axis] < p.Preperiod+p.Length; position[line.Axis]++ {
+		entry, err := p.Table.entries.At(position)
 		if err != nil {
 			return err
 		}
@@ -119,7 +123,7 @@ func (c *computation) proveObserved(p *Period) error {
 		}
 		period.Terms = append(period.Terms, entry)
 	}
-	proved, err := c.planner.ProvePeriod(period, game.Content(p.Table.Content))
+	proved, err := c.planner.ProvePeriod(period, line, c.effort())
 	if proved != nil {
 		p.Basis = Proved
 		p.Theorem = proved.Reason

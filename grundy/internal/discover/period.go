@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -56,30 +57,47 @@ func (f *Finder) periodicLaw(p prove.Period, content game.Content) *prove.Law {
 	return t.OfSets([]*logic.Predicate{logic.Define("value0", t.Position, t.Where(graph, 0))})
 }
 
-// ProvePeriod gives a law that shows a period to hold, or nil, within so many steps. It fails only if the work is cancelled.
-func (f *Finder) ProvePeriod(p prove.Period, content game.Content, effort int64) (*prove.Law, error) {
-	if !isShort(p) {
+// A Line is the positions that differ from one along an axis, with what is asked of them.
+type Line struct {
+	Through game.Position
+	Axis    int
+	Content game.Content
+}
+
+// ProvePeriod gives a law that shows a period to hold along a line, or nil, within so many steps. It fails
+// only if the work is cancelled.
+func (f *Finder) ProvePeriod(p prove.Period, line Line, effort int64) (*prove.Law, error) {
+	if !isShort(p) || !f.Covers(line.Through) || f.Most[line.Axis] != prove.Unbounded {
 		return nil, nil
 	}
-	law := f.periodicLaw(p, content)
+	var law *prove.Law
 	var holds bool
 	err := f.Meter.Within(effort, func() (err error) {
-		if content == game.Values || !f.Splits() {
+		if f.Game.Width == 1 && (line.Content == game.Values || !f.Splits()) {
+			law = f.periodicLaw(p, line.Content)
 			holds, err = law.Holds()
+			holds = holds && (line.Content == game.Values || agrees(law, p, line))
 			return err
 		}
-		law, err = f.Find(Goal{All: true}, effort)
-		if err != nil {
-			return err
-		}
-		differs := law.OtherOutcome(law.Where(law.Periodic(p), 0))
-		holds = logic.Evaluate(law.Algebra, differs).IsEmpty()
-		return law.Err
+		// The law of a few rows may be automatic where that of the game is not.
+		narrow := *f
+		narrow.Rules = cmp.Or(f.Below(line.Through, line.Axis), f.Rules)
+		law, err = narrow.Find(Goal{All: line.Content == game.Values || f.Splits()}, min(effort, lineEffort))
+		holds = err == nil && agrees(law, p, line)
+		return err
 	})
 	if err != nil || !holds {
 		return nil, f.Meter.Cancelled()
 	}
 	return law, nil
+}
+
+// lineEffort is that for finding a law that a period may follow from: about half a second.
+const lineEffort = 100_000_000
+
+func agrees(law *prove.Law, p prove.Period, line Line) bool {
+	differs := law.OtherAlong(line.Through, line.Axis, p, line.Content)
+	return logic.Evaluate(law.Algebra, differs).IsEmpty() && law.Err == nil
 }
 
 // Method completes the words "proved by".

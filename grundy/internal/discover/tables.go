@@ -56,7 +56,7 @@ func (s *search) boxOf(state game.Position, side int64) game.Box {
 		if most == prove.Unbounded && (!isLast || !isOpening) {
 			box.Most[c] = side - 1
 		}
-		if most == prove.Unbounded || isLast { // or else a kernel would take last for 0
+		if c < s.Game.Heaps || most == prove.Unbounded || isLast { // or else a kernel would take last for 0
 			box.Axes = append(box.Axes, c)
 		}
 	}

@@ -12,8 +12,8 @@ const (
 	firstEarly  = 400
 	earlyGrowth = 6
 	lastEarly   = 15_000
-	// periodProof is the effort for deciding one, if the limit on steps allows that.
-	periodProof = 1_000_000_000
+	// Each of those tables may take this part of the effort.
+	earlyShare = 8
 )
 
 // mayProvePeriod is false where a theorem will do, or would if the period were true.
@@ -42,12 +42,16 @@ func (p *Planner) earlyPeriod(r Request) (*Source, error) {
 	if err != nil {
 		return nil, nil
 	}
+	effort := FullEffort(p.meter)
+	if r.Effort > 0 {
+		effort = min(effort, r.Effort)
+	}
 	var tried int
 	for side := int64(firstEarly); side <= lastEarly && side/earlyGrowth <= r.Box.Most[0]; side *= earlyGrowth {
 		heaps := min(side-1, r.Box.Most[0]) + 1
 		var period prove.Period
 		var table game.Table
-		err := p.meter.Within(briefProof, func() (err error) {
+		err := p.meter.Within(min(briefProof, effort/earlyShare), func() (err error) {
 			period, table, err = finder.Observe(heaps, r.Content)
 			return err
 		})
@@ -58,7 +62,8 @@ func (p *Planner) earlyPeriod(r Request) (*Source, error) {
 			continue
 		}
 		tried = len(period.Terms)
-		if proved, err := p.ProvePeriod(period, r.Content); proved != nil || err != nil {
+		line := discover.Line{Through: game.Position{0}, Content: r.Content}
+		if proved, err := p.ProvePeriod(period, line, effort); proved != nil || err != nil {
 			const method = "a table of the first heaps"
 			source := &Source{Table: table, Content: r.Content, Basis: game.Computed, Method: method}
 			source.Period = proved
@@ -69,18 +74,18 @@ func (p *Planner) earlyPeriod(r Request) (*Source, error) {
 	return nil, p.meter.Cancelled()
 }
 
-// ProvePeriod is nil unless an automaton proves a period of some content, in a game of one coordinate.
-func (p *Planner) ProvePeriod(period prove.Period, content game.Content) (*theorem.Period, error) {
+// ProvePeriod is nil unless an automaton proves a period along a line.
+func (p *Planner) ProvePeriod(period prove.Period, line discover.Line, effort int64) (*theorem.Period, error) {
 	finder, err := p.Finder()
-	if err != nil || content == game.Remoteness {
+	if err != nil || line.Content == game.Remoteness {
 		return nil, nil
 	}
-	law, err := finder.ProvePeriod(period, content, min(periodProof, FullEffort(p.meter)))
+	law, err := finder.ProvePeriod(period, line, effort)
 	if law == nil {
 		return nil, err
 	}
 	proved := &theorem.Period{Length: period.Length, Saltus: period.Saltus}
 	proved.Preperiod = int64(len(period.Terms)) - period.Length
-	proved.Reason = discover.Method(law) + " meets the game's equation at every heap"
+	proved.Reason = "the game's equation holds for " + discover.Method(law)
 	return proved, nil
 }

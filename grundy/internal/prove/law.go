@@ -31,6 +31,8 @@ type Law struct {
 	// Conditions prove it, if none has a counterexample.
 	Conditions []Condition
 
+	// endings is how many of those, the first, say that play ends.
+	endings int
 	// reaches holds of a position and a value that the graph gives an option, or else of one with a move into the first set.
 	reaches *logic.Predicate
 	// unlisted has the numbers of parts for which the winning moves were too much work.
@@ -56,8 +58,9 @@ func (t *Theory) OfValues(graph *logic.Predicate) *Law {
 	own := graph.Of(withValue(Value)...)
 	isSmaller := logic.AtLeastZero(relation.Unknown(Value).Minus(relation.Unknown(smaller)).Shift(-1))
 	lacks := logic.Exists([]int{Value, smaller}, own, isSmaller, logic.Not(surelyHas.Of(withValue(smaller)...)))
-	law := &Law{Theory: t, Graph: graph, reaches: surelyHas}
-	law.Conditions = append(t.ending(),
+	law := &Law{Theory: t, Graph: graph, reaches: surelyHas, Conditions: t.ending()}
+	law.endings = len(law.Conditions)
+	law.Conditions = append(law.Conditions,
 		t.condition("total", "It gives a value to each position of the game, and to no other.",
 			differ(t.Domain.Of(position...), logic.Exists([]int{Value}, own))),
 		t.condition("excluded", "No option has the value of its position.",
@@ -74,6 +77,7 @@ func differ(f, g logic.Formula) logic.Formula {
 // OfSets is the law of the positions of value 0, value 1, and so on. No move may split.
 func (t *Theory) OfSets(sets []*logic.Predicate) *Law {
 	law := &Law{Theory: t, Sets: sets, Conditions: t.ending()}
+	law.endings = len(law.Conditions)
 	if t.Splits() {
 		t.refuse("", "where a move splits, the losing positions follow only from all the values")
 	}
@@ -139,6 +143,11 @@ func (l *Law) Holds() (bool, error) {
 // Failure is a position of the least rank at which a condition fails, or nil. If the rules have
 // no doubt, the law is right at all that play reaches from it, and so is wrong there.
 func (l *Law) Failure() (game.Position, error) {
+	for _, c := range l.Conditions[:l.endings] {
+		if !c.Counterexamples.Automaton(l.Algebra).IsEmpty() {
+			return nil, &relation.Obstacle{Reason: "play is not shown to end"}
+		}
+	}
 	var each []logic.Formula
 	for _, c := range l.Conditions {
 		each = append(each, c.Counterexamples.Of(l.Position...))

@@ -3,6 +3,7 @@ package prove
 import (
 	"slices"
 
+	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/logic"
 	"github.com/sprague/sprague/grundy/shape/relation"
 )
@@ -60,6 +61,26 @@ func (r *Rules) findBounds() {
 	}
 }
 
+// Below is the rules for the positions whose heaps, but for one, are at most those of a corner. It is
+// nil if those are too many, or play may leave them.
+func (r *Rules) Below(corner game.Position, axis int) *Rules {
+	below := *r
+	below.Most = slices.Clone(r.Most)
+	volume := int64(1)
+	for c := range r.width {
+		if c < r.game.Heaps && c != axis {
+			below.Most[c] = corner[c]
+		}
+		volume *= max(min(below.Most[c], mostStates)+1, 1)
+	}
+	for c := range r.game.Heaps {
+		if volume > mostStates || c != axis && below.reach(c) > corner[c] {
+			return nil
+		}
+	}
+	return &below
+}
+
 // reach is the most that a coordinate is after a move or before it, or else mostStates.
 func (r *Rules) reach(c int) int64 {
 	reach := r.Most[c]
@@ -102,6 +123,14 @@ func (r *Rules) findRank() error {
 			}
 			blamed = max(blamed, passed)
 		}
+	}
+	// Only the automata know what a bitwise term does.
+	if slices.ContainsFunc(r.layer.Terms, func(term relation.Term) bool { return term.Operation != relation.Quotient }) {
+		r.Rank = relation.Form{}
+		for heap := range r.game.Heaps {
+			r.Rank = r.Rank.Plus(1, relation.Unknown(heap))
+		}
+		return nil
 	}
 	const reason = "play is not shown to end: no sum of multiples of the coordinates falls with this move and all others"
 	return &relation.Obstacle{Place: r.layer.Moves[blamed].Place, Reason: reason}

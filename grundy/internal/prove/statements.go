@@ -3,6 +3,7 @@ package prove
 import (
 	"slices"
 
+	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/logic"
 	"github.com/sprague/sprague/grundy/shape/relation"
 )
@@ -59,8 +60,9 @@ type Period struct {
 	Length, Saltus int64
 }
 
-// Periodic holds of the heap of a game that has no other coordinate, and its entry.
+// Periodic holds of a number and its entry.
 func (t *Theory) Periodic(p Period) *logic.Predicate {
+	parameters := []int{0, Value}
 	start := int64(len(p.Terms)) - p.Length
 	var head, cycle [][]int64
 	for heap, term := range p.Terms {
@@ -72,13 +74,13 @@ func (t *Theory) Periodic(p Period) *logic.Predicate {
 			cycle = append(cycle, []int64{offset, term})
 		}
 	}
-	c := t.newClause(nil, t.withValue()...)
+	c := t.newClause(nil, parameters...)
 	turns, offset, term := c.fresh(), c.fresh(), c.fresh()
 	c.call(logic.Given("cycle", t.Tuples(2, cycle)).Of(offset, term))
 	c.equate(relation.Unknown(0), relation.Unknown(offset).Shift(start).Plus(p.Length, relation.Unknown(turns)))
 	c.equate(relation.Unknown(Value), relation.Unknown(term).Plus(p.Saltus, relation.Unknown(turns)))
-	inHead := logic.Given("head", t.Tuples(2, head)).Of(t.withValue()...)
-	return logic.Define("periodic", t.withValue(), logic.Or(inHead, c.formula()))
+	inHead := logic.Given("head", t.Tuples(2, head)).Of(parameters...)
+	return logic.Define("periodic", parameters, logic.Or(inHead, c.formula()))
 }
 
 // Where holds of the positions at which a graph has a value.
@@ -101,3 +103,21 @@ func (l *Law) OtherValue(graph *logic.Predicate) logic.Formula {
 
 // OtherOutcome holds of the positions that lose but are not in a set, or are in it but win.
 func (l *Law) OtherOutcome(losing logic.Formula) logic.Formula { return differ(l.Positions(0), losing) }
+
+// OtherAlong holds of the positions at which the law has not the entries of a period. They
+// are those that differ from one only along an axis.
+func (l *Law) OtherAlong(through game.Position, axis int, p Period, content game.Content) logic.Formula {
+	var parts []logic.Formula
+	for c, x := range through {
+		if c != axis {
+			parts = append(parts, logic.Zero(relation.Unknown(c).Shift(-x)))
+		}
+	}
+	periodic := l.Periodic(p).Of(axis, Value)
+	if content == game.Values {
+		return logic.Exists([]int{Value}, append(parts, differ(l.Graph.Of(l.withValue()...), periodic))...)
+	}
+	loses := logic.Exists([]int{Value}, periodic, logic.Zero(relation.Unknown(Value)))
+	isOtherPosition := differ(l.Domain.Of(l.Position...), logic.Exists([]int{Value}, periodic))
+	return logic.And(append(parts, logic.Or(l.OtherOutcome(loses), isOtherPosition))...)
+}

@@ -144,9 +144,20 @@ func (r *reader) choiceCases(condition, then, otherwise *ir.Node, s scope) ([]li
 		if !ok {
 			return nil, false
 		}
-		cases = append(cases, within(regions, values)...)
+		cases = append(cases, possible(within(regions, values))...)
 	}
 	return cases, true
+}
+
+// possible drops the cases that plainly hold nowhere, or a chain of choices would double them at each link.
+func possible(cases []linearCase) (kept []linearCase) {
+	for _, c := range cases {
+		region, ok := c.region.Tidy()
+		if ok && !region.IsEmpty() {
+			kept = append(kept, linearCase{region: region, form: c.form})
+		}
+	}
+	return kept
 }
 
 // within keeps cases to some regions.
