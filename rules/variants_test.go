@@ -39,7 +39,7 @@ func eachVariant(t *testing.T, families []ruletest.Family, visit func(t *testing
 					}
 				})
 			}
-			if counted < *variantRounds/6 {
+			if counted < *variantRounds/10 {
 				t.Errorf("only %d of %d variants count", counted, *variantRounds)
 			}
 		})

@@ -12,6 +12,9 @@ import (
 // fewSteps keeps these tests quick, and puts a heap of some millions out of reach.
 const fewSteps = 2_000_000
 
+// unproved has a true claim, and a move that is not linear.
+const unproved = "take 1, 2, 1e9 + 1, 1 + popcount(n) % 2; claim grundy(n) = n % 3"
+
 func TestAFormulaDoesNotAnswerWhereItWasNeverTested(t *testing.T) {
 	const xor = "position a, b; take (k, 0), (0, k) for k in 1..200; claim grundy(a, b) = a xor b"
 	for _, c := range []struct {
@@ -22,8 +25,9 @@ func TestAFormulaDoesNotAnswerWhereItWasNeverTested(t *testing.T) {
 		{rule: "take 1, 2, 300000; claim grundy(n) = n % 3", sum: "300000", want: "computed 3"},
 		{rule: "take 1, 2, 3e9; claim grundy(n) = n % 3", sum: "1e18", want: "and the same to the option"},
 		{rule: "take 1, 2; stop if n == 1e9; claim grundy(n) = n % 3", sum: "1e18", want: "at 1000000000 it gives value 1"},
-		{rule: "take 1, 2, 1e9 + 1; claim grundy(n) = n % 3", sum: "1e18", want: "claimed 1 the constant 1000000001"},
-		{rule: "take 1, 2, 1e9 + 1; claim grundy(n) = n % 3", sum: "1e8", want: "claimed 1 ."},
+		{rule: "take 1, 2, 1e9 + 1; claim grundy(n) = n % 3", sum: "1e18", want: "proved 1 ."},
+		{rule: unproved, sum: "1e18", want: "claimed 1 the constant 1000000001"},
+		{rule: unproved, sum: "1e8", want: "claimed 1 "},
 		// The first heap passes its test, but is not answered by a claim that the second refutes.
 		{rule: "take 1, 2, 3e9; claim grundy(n) = n % 3", sum: "1e9 3e9", want: "the rule's claim is false"},
 		{rule: xor, sum: "2020000 1010000", want: "the rule's claim is false"},
@@ -57,6 +61,7 @@ func TestTrueClaimsPassTheirTests(t *testing.T) {
 		if !hasClaim(g) || g.AnyLength || g.Legal != nil {
 			continue
 		}
+		g.Whole = nil // or else a proved law would answer
 		solver := grundy.NewSolver(grundy.Options{Steps: fewSteps})
 		for range 12 {
 			heaps := make([]int64, g.Heaps())
@@ -94,7 +99,7 @@ func TestWhatATableNeverMetDrawsAWarning(t *testing.T) {
 	wantNotice(t, *notices, Warning, unmet)
 
 	*notices = nil
-	if _, err := solve(t, r, "take 1, 2, 1e9 + 1; claim grundy(n) = n % 3", SolveQuestion{}, "1e18"); err != nil {
+	if _, err := solve(t, r, unproved, SolveQuestion{}, "1e18"); err != nil {
 		t.Fatal(err)
 	}
 	wantNotice(t, *notices, Warning, "the constant 1000000001")
@@ -126,7 +131,7 @@ func TestAdviceIsGivenOnlyWhereItCanHelp(t *testing.T) {
 		{rule: "take squares", sum: "1e7", has: "--steps raises"},
 		{rule: "take squares", sum: "9e18", has: "A claim", lacks: "--guess"},
 		{rule: "take squares, 5e9", sum: "1e18", has: "A claim", lacks: "--guess"},
-		{rule: "position a, b, c; take (1.., 0, 0), (0, 1.., 1)", sum: "1e9 1e9 1e9", has: "A claim", lacks: "--guess"},
+		{rule: "position a, b, c; take (1.., 0, 0), (0, squares, 1)", sum: "1e9 1e9 1e9", has: "A claim", lacks: "--guess"},
 		{rule: "move n + 1", sum: "5", has: "play may never end: the search only climbs", lacks: "--guess"},
 		{rule: "take 1, digitsum(n)", sum: "1e18", has: "too long for any search", lacks: "--steps"},
 	} {

@@ -114,7 +114,7 @@ func TestCount(t *testing.T) {
 
 func TestAGuessAnswersOnlyWhenAsked(t *testing.T) {
 	r := Request{To: new(int64(5000)), Steps: 10_000_000}
-	_, err := solve(t, r, "take 1..n/2", SolveQuestion{}, "1e18")
+	_, err := solve(t, r, "take 1..n/2", SolveQuestion{}, "1e18 4") // a sum needs values, and only outcomes are proved
 	wantError(t, err, "--guess")
 
 	solution, err := solve(t, r, "take 1..n/2", SolveQuestion{Guess: true}, "1e18")

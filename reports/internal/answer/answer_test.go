@@ -48,7 +48,12 @@ func TestVerdict(t *testing.T) {
 	held := grundy.Verdict{Positions: 10, Boxes: []grundy.Box{{{Name: "n\x1b", Max: 9}}}}
 	check(t, Verdict{Verdict: held, Game: claiming},
 		"The claim holds at all 10 positions of n\ufffd = 0..9.\nThat is evidence, not a proof.\n",
-		`{"ok":true,"positions":10,"counterexample":null}`)
+		`{"ok":true,"positions":10,"counterexample":null,"basis":"observed"}`)
+	proved := held
+	proved.Theorem = "an automaton"
+	check(t, Verdict{Verdict: proved, Game: claiming},
+		"The claim holds at all 10 positions of n\ufffd = 0..9.\nIt is proved for all positions, by an automaton.\n",
+		`{"ok":true,"positions":10,"counterexample":null,"basis":"proved"}`)
 	check(t, Verdict{Verdict: held, Game: &grundy.Game{}},
 		"The rule is valid for n\ufffd = 0..9. It has no claim to check.\n", "")
 	failed := grundy.Verdict{Positions: 2, Boxes: held.Boxes,
@@ -56,7 +61,7 @@ func TestVerdict(t *testing.T) {
 	check(t, Verdict{Verdict: failed, Game: claiming},
 		"The claim is false. At n\ufffd = 1 it gives 0, and the moves give 1.\n"+
 			"It held at the 1 position before that.\n",
-		`{"ok":false,"positions":2,"counterexample":[1]}`)
+		`{"ok":false,"positions":2,"counterexample":[1],"basis":"computed"}`)
 }
 
 func TestTally(t *testing.T) {
