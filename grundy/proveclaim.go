@@ -2,6 +2,7 @@ package grundy
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/sprague/sprague/grundy/internal/discover"
 	"github.com/sprague/sprague/grundy/internal/game"
@@ -53,8 +54,12 @@ func (c *computation) refute(v Verdict, ruling discover.Ruling) (_ Verdict, err 
 	p := append(game.Position{}, ruling.Counterexample...)
 	c.rules.Arrange(p)
 	v.Claimed, v.Actual, err = compare(c.game.Claim.internal(), p, ruling.Actual)
-	if err != nil {
+	switch {
+	case err != nil:
 		return v, err
+	case v.Claimed == "":
+		v.Undecided = fmt.Sprint("it is not plain that the claim's calls of itself end, at ", c.rules.Shown(p))
+		return v, nil
 	}
 	var box Box
 	for i, x := range c.rules.Shown(p)[:min(ruling.Named, len(c.rules.Shown(p)))] {

@@ -91,24 +91,36 @@ func sum(p grundy.Position) (total int64) {
 }
 
 func TestClaimsAreDecidedForAllPositions(t *testing.T) {
+	const mark = "stop if n == 0; move n - 1, n / 2"
 	const nim = "position a, b; take (k, 0), (0, k) for k in 1.."
 	for text, want := range map[string]string{
-		nim + "; claim grundy(a, b) = a xor b":                                             "proved",
-		nim + "; claim losing(a, b) = a == b":                                              "proved",
-		nim + "; claim grundy(a, b) = a xor b; claim losing(a, b) = a == b < 1e15":         "(1000000000000000, 1000000000000000)",
-		nim + "; stop if a == 5e17 and b == 3; claim grundy(a, b) = a xor b":               "(500000000000000000, 3)",
-		nim + "; claim grundy(a, b) = a xor (b - 1e18) + 1e18":                             "proved",
-		nim + "; claim grundy(a, b) = (a - 1) xor (b - 1)":                                 "may be negative",
-		nim + "; claim grundy(a, b) = a * b":                                               "not linear",
-		"position a, b unordered; take (k, 0) for k in 1..; claim losing(a, b) = a >= b":   "proved",
-		"take 1..n / 2; claim losing(n) = n + 1 in powers(2)":                              "proved",
-		"take 1, 2; take 3 if n == 3e12; claim grundy(n) = n % 3":                          "3000000000000",
-		"take 1, 2; take 3 if n * n == 9e18; claim grundy(n) = n % 3":                      "not linear",
-		"take 1, 2; take 4 if n in primes; claim grundy(n) = n % 3":                        "proved",
-		"take 1; move n + 1 if n == 1000001; claim grundy(n) = n % 2":                      "not shown to end",
-		"take 1..; split i, n - i for i in 1..n - 1; claim losing(n) = n == 0":             "proved",
-		"first take 1; take 1, 2; claim losing(n) = n == 0 or n % 3 != 1":                  "proved",
-		"first take 1; take 1, 2; claim losing(n) = n == 0 or n % 3 != 1 and n != 1e9 + 1": "1000000001",
+		nim + "; claim grundy(a, b) = a xor b":                                                                 "proved",
+		nim + "; claim losing(a, b) = a == b":                                                                  "proved",
+		nim + "; claim grundy(a, b) = a xor b; claim losing(a, b) = a == b < 1e15":                             "(1000000000000000, 1000000000000000)",
+		nim + "; stop if a == 5e17 and b == 3; claim grundy(a, b) = a xor b":                                   "(500000000000000000, 3)",
+		nim + "; claim grundy(a, b) = a xor (b - 1e18) + 1e18":                                                 "proved",
+		nim + "; claim grundy(a, b) = (a - 1) xor (b - 1)":                                                     "may be negative",
+		nim + "; claim grundy(a, b) = a * b":                                                                   "not linear",
+		"position a, b unordered; take (k, 0) for k in 1..; claim losing(a, b) = a >= b":                       "proved",
+		mark + "; claim losing(n) = n == 0 or valuation(n, 2) % 2 == 1":                                        "proved",
+		mark + "; claim losing(n) = n == 0 or valuation(n, 2) % 2 == 1 and n != 2**41":                         "2199023255552",
+		mark + "; claim losing(n) = n == 0 or n % 2 == 0 and not losing(n / 2)":                                "proved",
+		mark + "; claim losing(n) = n == 0 or n % 2 == 0 and (n == 6 ? not losing(n + 1) : not losing(n / 2))": "calls of itself end",
+		"take 1, 2; claim grundy(n) = n < 3 ? n : grundy(n - 3); claim losing(n) = grundy(n) == 0":             "proved",
+		"take 1, 2; claim grundy(n) = n < 3 ? n : grundy(n - (n == 99 ? 4 : 3))":                               "99",
+		"take 1, 2; claim grundy(n) = digitsum(n) % 3":                                                         "proved",
+		"take 1; claim grundy(n) = n == 0 ? 0 : bitlen(n) % 2":                                                 "3",
+		"split {}; split i for i in 0..n - 1; split i, j for i in 0..n - 1 for j in 0..i - 1; " +
+			"claim grundy(n) = 2 * n + 1 - popcount(n) % 2": "proved",
+		"first take 1..n - 1; take 1..2 * last; claim losing(n) = n == 0 or n in fibonacci": "proved",
+		"take 1..n / 2; claim losing(n) = n + 1 in powers(2)":                               "proved",
+		"take 1, 2; take 3 if n == 3e12; claim grundy(n) = n % 3":                           "3000000000000",
+		"take 1, 2; take 3 if n * n == 9e18; claim grundy(n) = n % 3":                       "not linear",
+		"take 1, 2; take 4 if n in primes; claim grundy(n) = n % 3":                         "proved",
+		"take 1; move n + 1 if n == 1000001; claim grundy(n) = n % 2":                       "not shown to end",
+		"take 1..; split i, n - i for i in 1..n - 1; claim losing(n) = n == 0":              "proved",
+		"first take 1; take 1, 2; claim losing(n) = n == 0 or n % 3 != 1":                   "proved",
+		"first take 1; take 1, 2; claim losing(n) = n == 0 or n % 3 != 1 and n != 1e9 + 1":  "1000000001",
 	} {
 		v := must(grundy.ProveClaim(t.Context(), gameOf(t, text).Game, grundy.Verdict{}, grundy.Options{}))(t)
 		got := v.Undecided

@@ -52,18 +52,17 @@ func (f *Finder) Decide(effort int64) (ruling Ruling, err error) {
 // decideClaims takes a claim itself for the law, if it says enough. Or else it compares it with one that is found.
 func (f *Finder) decideClaims(c claims, effort int64) (Ruling, error) {
 	main := cmp.Or(c.grundy, c.losing)
-	if main.Named < f.Game.Width || c.grundy == nil && f.Splits() {
-		law, err := f.Find(Goal{All: c.grundy != nil || f.Splits()}, effort)
+	finder := *f
+	finder.claimTerms = slices.Concat(main.Terms, cmp.Or(c.losing, c.grundy).Terms)
+	callsClaim := slices.ContainsFunc(main.Terms, func(term relation.Term) bool { return term.Operation >= relation.ClaimedValue })
+	if main.Named < f.Game.Width || c.grundy == nil && f.Splits() || callsClaim {
+		law, err := finder.Find(Goal{All: c.grundy != nil || f.Splits()}, effort)
 		if err != nil {
 			return Ruling{}, err
 		}
 		return compare(law, c)
 	}
-	system, isForced := forcedBy(slices.Concat(f.Terms(), main.Terms))
-	if !isForced {
-		system = f.Systems(Goal{})[0]
-	}
-	t := f.theory(system, periodicCells)
+	t := f.theory(finder.Systems(Goal{})[0], periodicCells)
 	var law *prove.Law
 	if c.grundy != nil {
 		law = t.OfValues(t.GraphOf(c.grundy))
@@ -93,12 +92,13 @@ func errBeyond() error { return errors.New("it fails only at positions too large
 func compare(law *prove.Law, c claims) (Ruling, error) {
 	var wrong []logic.Formula
 	ruling := Ruling{Named: len(law.Position)}
+	law.Assume()
 	if c.grundy != nil {
-		wrong = append(wrong, law.OtherValue(law.GraphOf(c.grundy)))
+		wrong = append(wrong, law.OtherValue(law.GraphOf(c.grundy)), law.Undefined(c.grundy))
 		ruling.Named = c.grundy.Named
 	}
 	if c.losing != nil {
-		wrong = append(wrong, law.OtherOutcome(law.SetOf(c.losing).Of(law.Position...)))
+		wrong = append(wrong, law.OtherOutcome(law.SetOf(c.losing).Of(law.Position...)), law.Undefined(c.losing))
 		ruling.Named = min(ruling.Named, c.losing.Named)
 	}
 	fails := logic.Define("", law.Position, logic.And(law.Covered(ruling.Named), logic.Or(wrong...)))

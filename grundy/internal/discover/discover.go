@@ -18,6 +18,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/numeration"
 	"github.com/sprague/sprague/grundy/internal/prove"
+	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
 const (
@@ -53,6 +54,8 @@ type Finder struct {
 	Game     *game.Game
 	Meter    *meter.Meter
 	Tabulate Tabulator
+
+	claimTerms []relation.Term // which a law must be compared with
 }
 
 // A Failure says why no law was proved.

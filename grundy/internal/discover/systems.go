@@ -16,7 +16,7 @@ const (
 // Systems lists the numerations to try, the likeliest first. Two whose roots are powers
 // of one number have the same automatic sets, so mostly only one of them is listed.
 func (f *Finder) Systems(goal Goal) []numeration.System {
-	if system, isForced := forcedBy(f.Terms()); isForced {
+	if system, isForced := forcedBy(slices.Concat(f.Terms(), f.claimTerms)); isForced {
 		return []numeration.System{system}
 	}
 	if f.Splits() {
@@ -45,14 +45,18 @@ func (f *Finder) Systems(goal Goal) []numeration.System {
 	return systems
 }
 
-// forcedBy is the base that bitwise terms or powers need, if there are any.
+// forcedBy is the numeration that some term needs, if any does.
 func forcedBy(terms []relation.Term) (numeration.System, bool) {
 	const largestRoot = 64
 	for _, term := range terms {
 		switch {
 		case term.Operation == relation.IsPower && rootOf(term.Divisor) <= largestRoot:
 			return numeration.Base(rootOf(term.Divisor)), true
-		case term.Operation != relation.Quotient:
+		case term.Operation == relation.IsFibonacci:
+			return numeration.Rising(1, 1), true
+		case term.Operation >= relation.DigitSum && term.Operation <= relation.Valuation:
+			return numeration.Base(term.Divisor), true
+		case term.Operation >= relation.Xor && term.Operation <= relation.IsPower:
 			return numeration.Base(2), true
 		}
 	}

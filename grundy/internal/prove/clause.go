@@ -72,55 +72,6 @@ func (c *clause) tracks(forms []relation.Form) (tracks []int) {
 
 func (c *clause) call(formulas ...logic.Formula) { c.calls = append(c.calls, formulas...) }
 
-// define says what the terms of some forms are. As each has one value, it may be bound like a variable.
-func (c *clause) define(forms ...relation.Form) {
-	for _, f := range forms {
-		for u := range f.Unknowns() {
-			if u >= relation.FirstTerm && u < firstTrack && !slices.Contains(c.defined, u) {
-				c.defined = append(c.defined, u)
-				c.defineTerm(u, c.layer.Terms[u-relation.FirstTerm])
-			}
-		}
-	}
-}
-
-func (c *clause) defineTerm(u int, term relation.Term) {
-	switch term.Operation {
-	case relation.Quotient:
-		c.demand(relation.QuotientIs(relation.Unknown(u), term.Dividend, term.Divisor)...)
-	case relation.IsPower:
-		c.definePower(u, term)
-	default:
-		for _, operand := range term.Operands {
-			if !c.isNatural(operand) {
-				c.refuse("", "an operand of xor, & or | may be negative")
-			}
-		}
-		c.call(c.bitwise(term.Operation).Of(c.track(term.Operands[0]), c.track(term.Operands[1]), c.track(relation.Unknown(u))))
-	}
-}
-
-// isNatural reports whether a form is surely not negative. A bitwise term is not, once its operands have passed this test.
-func (c *clause) isNatural(f relation.Form) bool {
-	facts := slices.Concat(c.layer.Facts(c.width), c.region)
-	for i, term := range c.layer.Terms {
-		if term.Operation != relation.Quotient && f.Coefficient(relation.FirstTerm+i) != 0 {
-			facts = facts.And(relation.Unknown(relation.FirstTerm + i))
-		}
-	}
-	return facts.Implies(f)
-}
-
-// definePower gives the operand as a difference of natural numbers, of which one is 0.
-func (c *clause) definePower(u int, term relation.Term) {
-	above, below := c.fresh(), c.fresh()
-	c.equate(relation.Unknown(above).Minus(relation.Unknown(below)), term.Operands[0])
-	c.call(logic.Or(logic.Zero(relation.Unknown(above)), logic.Zero(relation.Unknown(below))))
-	isPower := c.powers(term.Divisor).Of(above)
-	truth := relation.Unknown(c.track(relation.Unknown(u)))
-	c.call(logic.Or(logic.And(isPower, logic.Zero(truth.Shift(-1))), logic.And(logic.Not(isPower), logic.Zero(truth))))
-}
-
 // formula says that there are numbers that meet all this.
 func (c *clause) formula() logic.Formula {
 	for _, u := range c.unknowns() {

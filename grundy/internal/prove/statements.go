@@ -32,8 +32,7 @@ func (t *Theory) equals(f *relation.Function, multiple int64) logic.Formula {
 
 // GraphOf holds of a position and the value of a function, where that is not negative.
 func (t *Theory) GraphOf(f *relation.Function) *logic.Predicate {
-	inNone := logic.Not(t.inCase(f, func(*clause, relation.Form) {}))
-	graph := logic.Or(t.equals(f, 1), logic.And(inNone, logic.Zero(relation.Unknown(Value))))
+	graph := logic.Or(t.equals(f, 1), logic.And(t.Undefined(f), logic.Zero(relation.Unknown(Value))))
 	return logic.Define("claimed", t.withValue(), logic.And(t.Domain.Of(t.Position...), graph))
 }
 
@@ -120,4 +119,13 @@ func (l *Law) OtherAlong(through game.Position, axis int, p Period, content game
 	loses := logic.Exists([]int{Value}, periodic, logic.Zero(relation.Unknown(Value)))
 	isOtherPosition := differ(l.Domain.Of(l.Position...), logic.Exists([]int{Value}, periodic))
 	return logic.And(append(parts, logic.Or(l.OtherOutcome(loses), isOtherPosition))...)
+}
+
+// Assume lets the claims that call claims get what the law says. If the claims then agree with it wherever
+// they have a case, and have one everywhere, they are right, by induction on the depth of the calls.
+func (l *Law) Assume() { l.assumed = l }
+
+// Undefined holds of the positions at which a function has no case.
+func (t *Theory) Undefined(f *relation.Function) logic.Formula {
+	return logic.Not(t.inCase(f, func(c *clause, value relation.Form) { c.define(value) }))
 }

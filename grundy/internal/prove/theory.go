@@ -113,6 +113,9 @@ type Theory struct {
 
 	legal *logic.Predicate
 	named map[string]*logic.Predicate
+	// choices has the predicates of the terms that have cases. A claim that calls a claim gets what assumed says.
+	choices map[*relation.Term]*logic.Predicate
+	assumed *Law
 	// Obstacle says what this numeration cannot express, if anything.
 	Obstacle error
 }
@@ -120,6 +123,7 @@ type Theory struct {
 // In puts the rules into a numeration.
 func (r *Rules) In(a *automaton.Algebra) *Theory {
 	t := &Theory{Rules: r, Algebra: a, named: map[string]*logic.Predicate{}}
+	t.choices = map[*relation.Term]*logic.Predicate{}
 	for c := range r.width {
 		t.Position = append(t.Position, c)
 	}
@@ -158,29 +162,4 @@ func (t *Theory) once(name string, build func() *logic.Predicate) *logic.Predica
 		t.named[name] = build()
 	}
 	return t.named[name]
-}
-
-// bitwise holds of two numbers and the result of an operation on them.
-func (t *Theory) bitwise(operation relation.Operation) *logic.Predicate {
-	if t.Radix() != 2 || !t.IsBase() {
-		t.refuse("", "xor, & and | need base 2")
-	}
-	name, onDigits := "bitxor", func(x, y int) int { return x ^ y }
-	switch operation {
-	case relation.And:
-		name, onDigits = "bitand", func(x, y int) int { return x & y }
-	case relation.Or:
-		name, onDigits = "bitor", func(x, y int) int { return x | y }
-	}
-	return t.once(name, func() *logic.Predicate { return logic.Given(name, t.Digitwise(onDigits)) })
-}
-
-// powers holds of the powers of a number.
-func (t *Theory) powers(number int64) *logic.Predicate {
-	zeros := slices.Index(t.Weights, number)
-	if zeros < 1 || !t.IsBase() {
-		t.refuse("", fmt.Sprintf("the powers of %d are not those of the base", number))
-	}
-	name := fmt.Sprint("power", number)
-	return t.once(name, func() *logic.Predicate { return logic.Given(name, t.Powers(max(zeros, 1))) })
 }

@@ -57,6 +57,7 @@ type Term struct {
 	// Operation, if it is not Quotient, makes the term of its Operands.
 	Operation Operation
 	Operands  []Form
+	Cases     []Case
 }
 
 // A Move gives an option for each choice of its variables that lies in its region.

@@ -21,6 +21,21 @@ const (
 	Or
 	// IsPower is 1 if its one operand is a power of Divisor, which is at least 2, and else 0.
 	IsPower
+	// IsFibonacci is 1 if its one operand is among 1, 2, 3, 5, 8, …, and else 0.
+	IsFibonacci
+	// These count something in the digits of the first operand, in the base Divisor, modulo the
+	// second, which is a positive constant: their sum, their number, and the zeros at the end.
+	DigitSum
+	Length
+	Valuation
+
+	// The rest stand only in a function.
+
+	// Choice has the value of one of the term's Cases.
+	Choice
+	// These are what the claims say of the position that the operands name.
+	ClaimedValue
+	ClaimedLoss
 )
 
 // A Function gives a number for a position. It is 0 where no case holds.

@@ -11,9 +11,12 @@ import (
 
 // The names that other packages look for. A | is refused as a condition.
 const (
-	Xor    Name = "xor"
-	BitOr  Name = "|"
-	BitAnd Name = "&"
+	PopCount Name = "popcount"
+	BitLen   Name = "bitlen"
+	DigitSum Name = "digitsum"
+	Xor      Name = "xor"
+	BitOr    Name = "|"
+	BitAnd   Name = "&"
 )
 
 func bitOr() *Op {
@@ -63,7 +66,7 @@ func ofNatural(name Name, f func(x *big.Int) *big.Int, quick func(x, _ int64) (i
 	return &Op{Name: name, Arity: 1, Exact: exact, Quick: quick}
 }
 
-func popCount() *Op { return ofNatural("popcount", exactPopCount, quickPopCount) }
+func popCount() *Op { return ofNatural(PopCount, exactPopCount, quickPopCount) }
 
 func exactPopCount(x *big.Int) *big.Int {
 	count := 0
@@ -75,13 +78,13 @@ func exactPopCount(x *big.Int) *big.Int {
 
 func quickPopCount(x, _ int64) (int64, bool) { return int64(bits.OnesCount64(uint64(x))), x >= 0 }
 
-func bitLen() *Op { return ofNatural("bitlen", exactBitLen, quickBitLen) }
+func bitLen() *Op { return ofNatural(BitLen, exactBitLen, quickBitLen) }
 
 func exactBitLen(x *big.Int) *big.Int { return big.NewInt(int64(x.BitLen())) }
 
 func quickBitLen(x, _ int64) (int64, bool) { return int64(bits.Len64(uint64(x))), x >= 0 }
 
-func digitSum() *Op { return ofNatural("digitsum", exactDigitSum, quickDigitSum) }
+func digitSum() *Op { return ofNatural(DigitSum, exactDigitSum, quickDigitSum) }
 
 func exactDigitSum(x *big.Int) *big.Int {
 	var total int64

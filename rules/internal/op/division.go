@@ -12,6 +12,7 @@ import (
 const (
 	Divide     Name = "/"
 	Remainder  Name = "%"
+	Valuation  Name = "valuation"
 	CeilDivide Name = "ceildiv"
 )
 
@@ -89,7 +90,7 @@ func quickCeilDiv(x, y int64) (int64, bool) {
 }
 
 func valuation() *Op {
-	return &Op{Name: "valuation", Arity: 2, Exact: exactValuation, Quick: quickValuation}
+	return &Op{Name: Valuation, Arity: 2, Exact: exactValuation, Quick: quickValuation}
 }
 
 func exactValuation(a *number.Arithmetic, at syntax.Pos, x, base *big.Int) int64 {

@@ -10,8 +10,9 @@ import (
 
 // UpTo is the name of the operator that cuts a set off.
 const (
-	UpTo   Name = "upto"
-	Powers Name = "powers"
+	UpTo      Name = "upto"
+	Fibonacci Name = "fibonacci"
+	Powers    Name = "powers"
 )
 
 func upTo() *Op { return &Op{Name: UpTo, Class: Special, Arity: 2, Level: syntax.UpToLevel} }
@@ -81,7 +82,7 @@ func triangular() *Op {
 
 func fibonacci() *Op {
 	next := func(_ int64, previous, latest *big.Int) *big.Int { return previous.Add(previous, latest) }
-	return sequence("fibonacci", func(syntax.Pos) set.Set { return set.Exponential(next) })
+	return sequence(Fibonacci, func(syntax.Pos) set.Set { return set.Exponential(next) })
 }
 
 func factorials() *Op {

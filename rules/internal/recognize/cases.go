@@ -63,14 +63,19 @@ func (r *reader) linearCases(n *ir.Node, s scope) ([]linearCase, bool) {
 	case n.Form == ir.Variable:
 		f, ok := s[n.Slot]
 		return everywhere(f), ok
+	case n.Form == ir.Call && n.Func.Role == ir.Claim:
+		return r.claimCases(n, s)
 	case n.Form == ir.Call:
 		return r.callCases(n, s)
 	case n.Form == ir.Choice:
 		return r.choiceCases(n.Args[0], n.Args[1], n.Args[2], s)
 	case n.IsTruth():
-		return r.choiceCases(n, &ir.Node{Form: ir.Const, Value: 1}, &ir.Node{Form: ir.Const}, s)
+		return r.truthCases(n, s)
 	case n.Form != ir.Apply || n.Type.Set || slices.ContainsFunc(n.Args, isSet):
 		return nil, false
+	}
+	if cases, ok := r.digitCases(n, s); ok {
+		return cases, true
 	}
 	var cases []linearCase
 	ok := r.eachCase(n.Args, s, func(region relation.Region, args []relation.Form) bool {
@@ -130,6 +135,10 @@ func (r *reader) callCases(call *ir.Node, s scope) ([]linearCase, bool) {
 	return cases, ok
 }
 
+func (r *reader) truthCases(n *ir.Node, s scope) ([]linearCase, bool) {
+	return r.choiceCases(n, &ir.Node{Form: ir.Const, Value: 1}, &ir.Node{Form: ir.Const}, s)
+}
+
 func (r *reader) choiceCases(condition, then, otherwise *ir.Node, s scope) ([]linearCase, bool) {
 	var cases []linearCase
 	for i, branch := range []*ir.Node{then, otherwise} {
@@ -146,7 +155,7 @@ func (r *reader) choiceCases(condition, then, otherwise *ir.Node, s scope) ([]li
 		}
 		cases = append(cases, possible(within(regions, values))...)
 	}
-	return cases, true
+	return r.gathered(cases), true
 }
 
 // possible drops the cases that plainly hold nowhere, or a chain of choices would double them at each link.
@@ -192,7 +201,7 @@ func (r *reader) apply(name op.Name, args []relation.Form) ([]linearCase, bool) 
 	case op.Abs:
 		return extremeCases([]relation.Form{args[0], args[0].Times(-1)}, 1), true
 	case op.Pick:
-		return pickCases(args[0], args[1:]), r.isWhole && r.picksWithin(args[0], len(args)-1)
+		return pickCases(args[0], args[1:]), r.claim != nil || r.isWhole && r.picksWithin(args[0], len(args)-1)
 	case op.Divide, op.Remainder, op.CeilDivide, op.ShiftRight, op.BitAnd:
 		if cases, ok := r.divisionCases(name, args[0], args[1]); ok {
 			return cases, true

@@ -185,11 +185,12 @@ func (m *moveReader) fewMembersOf(of *ir.Node, s scope) ([][]relation.Form, bool
 // whereInRange is where a number is in a set that is a range.
 func (r *reader) whereInRange(member, of *ir.Node, s scope) ([]relation.Region, bool) {
 	of = of.Plain()
+	if term, ok := r.setTerm(of, s); ok {
+		return r.whereInTerm(member, term, true, s)
+	}
 	switch {
 	case of.Form == ir.Span:
 		return r.whereMember([]*ir.Node{member}, of, true, s)
-	case of.Is(op.Powers) && r.isWhole:
-		return r.wherePower(member, of, true, s)
 	case of.Is(op.UpTo):
 		inSet, isRange := r.whereInRange(member, of.Args[0], s)
 		below, isLinear := r.whereAtMost(member, 0, of.Args[1], s)

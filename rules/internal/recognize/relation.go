@@ -70,6 +70,7 @@ type reader struct {
 	visits  int
 	// isWhole says that it reads for the prover, as relation.Whole describes.
 	isWhole bool
+	claim   *ir.Function // that it reads, if any
 	// visitMove, if set, is told of each case of each move.
 	visitMove func(*ir.Line, relation.Move)
 

@@ -191,8 +191,8 @@ func (r *reader) whereMember(entries []*ir.Node, of *ir.Node, member bool, s sco
 		}
 		return combine(links, member, func(l ir.Link) ([]relation.Region, bool) { return r.whereLink(l, member, s) })
 	}
-	if of.Is(op.Powers) && r.isWhole {
-		return r.wherePower(entries[0], of, member, s)
+	if term, ok := r.setTerm(of, s); ok {
+		return r.whereInTerm(entries[0], term, member, s)
 	}
 	if of.Members != nil && of.Members.Same != nil {
 		return r.whereMember(entries, of.Members.Same, member, s)

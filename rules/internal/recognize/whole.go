@@ -1,13 +1,11 @@
 package recognize
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/sprague/sprague/grundy/shape/relation"
 	"github.com/sprague/sprague/rules/internal/eval"
 	"github.com/sprague/sprague/rules/internal/ir"
-	"github.com/sprague/sprague/rules/internal/op"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
@@ -35,7 +33,9 @@ func newWholeReader(game *eval.Game) *reader {
 }
 
 func readClaim(game *eval.Game, claim *ir.Function, isTruth bool) (*relation.Function, error) {
-	f, err := newWholeReader(game).function(claim.Body, isTruth, game.Unordered)
+	r := newWholeReader(game)
+	r.claim = claim
+	f, err := r.function(claim.Body, isTruth, game.Unordered)
 	if err != nil {
 		return nil, err
 	}
@@ -69,11 +69,6 @@ func (r *reader) function(n *ir.Node, isTruth, sorts bool) (*relation.Function, 
 	}
 	f.Terms = r.layer.Terms
 	return f, nil
-}
-
-func (r *reader) truthCases(n *ir.Node, s scope) ([]linearCase, bool) {
-	regions, ok := r.where(n, true, s)
-	return within(regions, everywhere(relation.Constant(1))), ok
 }
 
 // readWhole gives the cases of any move. Those of a rule with a first move say when they are made.
@@ -165,55 +160,4 @@ func (r *reader) leaving(move relation.Move, rest relation.Form, count int) rela
 		move.Parts = nil
 	}
 	return move
-}
-
-// operationCases reads a bitwise operator.
-func (r *reader) operationCases(name op.Name, args []relation.Form) ([]linearCase, bool) {
-	bitwise := map[op.Name]relation.Operation{op.Xor: relation.Xor, op.BitAnd: relation.And, op.BitOr: relation.Or}
-	operation, isBitwise := bitwise[name]
-	if !r.isWhole || !isBitwise || r.isOpaque(args) {
-		return nil, false
-	}
-	term, ok := r.addTerm(relation.Term{Operation: operation, Operands: args})
-	return everywhere(term), ok
-}
-
-// smallQuotientCases reads a division by a number that is not constant. That is linear for each
-// small quotient, and a term of which nothing is known elsewhere.
-func (r *reader) smallQuotientCases(name op.Name, x, y relation.Form) ([]linearCase, bool) {
-	const quotients = 4
-	unknown, ok := r.addTerm(relation.Term{Opaque: func([]int64) (int64, error) { return 0, errors.ErrUnsupported }})
-	isPositive := y.Shift(-1)
-	cases := []linearCase{
-		{region: relation.Region{isPositive.Not()}, form: unknown},
-		{region: relation.Region{isPositive, x.Not()}, form: unknown},
-		{region: relation.Region{isPositive, x.Plus(-quotients, y)}, form: unknown},
-	}
-	for quotient := range int64(quotients) {
-		rest := x.Plus(-quotient, y)
-		c := linearCase{region: relation.Region{rest, rest.Minus(y).Not()}, form: relation.Constant(quotient)}
-		if name == op.Remainder {
-			c.form = rest
-		}
-		cases = append(cases, c)
-	}
-	return cases, ok && !r.isOpaque(relation.Region{x, y})
-}
-
-// wherePower is where a number is among the powers of a constant, or else is not.
-func (r *reader) wherePower(entry, of *ir.Node, member bool, s scope) (regions []relation.Region, ok bool) {
-	base, isKnown := r.knownNumber(of.Args[0].Plain(), s)
-	if !isKnown || base < 2 {
-		return nil, false
-	}
-	ok = r.eachCase([]*ir.Node{entry}, s, func(region relation.Region, operands []relation.Form) bool {
-		term, ok := r.addTerm(relation.Term{Operation: relation.IsPower, Operands: operands, Divisor: base})
-		demand := relation.Region{term.Times(-1)}
-		if member {
-			demand = relation.Region{term.Shift(-1), operands[0].Shift(-1)}
-		}
-		regions = append(regions, region.And(demand...))
-		return ok && !r.isOpaque(operands)
-	})
-	return regions, ok
 }
