@@ -7,6 +7,7 @@ import (
 
 	"github.com/sprague/sprague/reports/internal/canvas"
 	"github.com/sprague/sprague/reports/internal/chart"
+	"github.com/sprague/sprague/reports/internal/diagram"
 	"github.com/sprague/sprague/reports/internal/document"
 	"github.com/sprague/sprague/reports/internal/table"
 )
@@ -26,7 +27,8 @@ const (
 	PNG      Format = "png"
 	SVG      Format = "svg"
 	PDF      Format = "pdf"
-	DOT      Format = "dot" // for Graphviz
+	DOT      Format = "dot"    // for Graphviz
+	Walnut   Format = "walnut" // a ZIP archive for the theorem prover of that name
 )
 
 // A formatSpec has a format's writer for each family of output that it serves.
@@ -38,6 +40,8 @@ type formatSpec struct {
 	canvas canvas.Maker      // for every chart
 	graph  chart.GraphWriter // for the graph of moves, in place of a canvas
 	report document.Writer
+	// automaton is for that of a certificate, in place of a canvas.
+	automaton diagram.SourceWriter
 
 	figures       Format // of the charts in a report
 	embedsFigures bool   // rather than saving them beside it
@@ -52,11 +56,12 @@ func formatSpecs() []formatSpec {
 		{name: PNG, canvas: canvas.PNG},
 		{name: SVG, canvas: canvas.SVG},
 		{name: PDF, canvas: canvas.PDF},
-		{name: DOT, aliases: []string{"gv"}, graph: chart.DOT},
+		{name: DOT, aliases: []string{"gv"}, graph: chart.DOT, automaton: diagram.DOT},
 		{name: HTML, aliases: []string{"htm"}, report: document.HTML, figures: SVG, embedsFigures: true},
 		{name: Markdown, aliases: []string{"md"}, table: table.Markdown, report: document.Markdown, figures: PNG},
 		{name: LaTeX, aliases: []string{"tex"}, table: table.LaTeX, report: document.LaTeX, figures: PDF},
 		{name: BFile, aliases: []string{"b-file"}, table: table.BFile},
+		{name: Walnut, aliases: []string{"zip"}},
 	}
 }
 
@@ -97,7 +102,7 @@ func ChartFormats() []Format {
 	return formatsWhere(func(spec formatSpec) bool { return spec.canvas != nil })
 }
 
-// GraphFormats lists what WriteGraph writes, its default first.
+// GraphFormats lists what WriteGraph and WriteAutomaton write, their default first.
 func GraphFormats() []Format {
 	return formatsWhere(func(spec formatSpec) bool { return spec.canvas != nil || spec.graph != nil })
 }

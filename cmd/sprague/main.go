@@ -65,6 +65,7 @@ Exit status: 0 done, 1 the answer is no, 2 bad input or failed output,
   sprague period 0.77
   sprague solve nim 3 6 9
   sprague analyze 'take 1..n/2'
+  sprague prove wythoff
   sprague plot wythoff --to 100 -o wythoff.png`,
 		Version:       version(),
 		SilenceErrors: true,
@@ -80,6 +81,7 @@ Exit status: 0 done, 1 the answer is no, 2 bad input or failed output,
 		solveCommand(p),
 		checkCommand(p),
 		analyzeCommand(p),
+		proveCommand(p),
 		sweepCommand(p),
 		countCommand(p),
 		reportCommand(p, args),
