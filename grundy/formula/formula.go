@@ -28,11 +28,13 @@ type Case struct{ If, Then *Expr }
 //	rank               how many of the ascending Table are at most Args[0]
 //	side               the sign of Args[0] − Args[1]·√Args[2]
 //	self               the Func itself
+//	call               the Expr's own Func, within which self is that one
 type Expr struct {
 	Op    string
 	Args  []*Expr
 	Value int64
 	Table []int64
+	Func  Func
 }
 
 // Eval applies the function to arguments from 0 to Reach. It panics with the

@@ -44,6 +44,7 @@ func operators() map[string]operator {
 		"rank":      {operands: 1, compile: compileRank},
 		"side":      {operands: 3, compile: compileSide},
 		"self":      {operands: anyNumber, compile: compileSelf},
+		"call":      {operands: anyNumber, compile: compileCall},
 	}
 }
 
@@ -144,7 +145,22 @@ func compileSide(_ *compiler, _ *Expr, operands []step) (step, error) {
 
 func compileSelf(c *compiler, _ *Expr, operands []step) (step, error) {
 	c.fewestPassed = min(c.fewestPassed, len(operands))
-	program := c.program
+	return invoke(c.program, operands), nil
+}
+
+func compileCall(_ *compiler, e *Expr, operands []step) (step, error) {
+	program, err := e.Func.Compile()
+	if err != nil {
+		return nil, fmt.Errorf(`the Func of "call": %w`, err)
+	}
+	if len(operands) < program.arguments {
+		return nil, fmt.Errorf(`the Func of "call" reads %d arguments, but gets %d`, program.arguments, len(operands))
+	}
+	return invoke(program, operands), nil
+}
+
+// invoke runs a program on the values of some operands.
+func invoke(program *Program, operands []step) step {
 	return func(outer call) (int64, error) {
 		if outer.depth == mostDepth {
 			return 0, fmt.Errorf("self is called more than %d deep: it must lead to a case without it", mostDepth)
@@ -154,7 +170,7 @@ func compileSelf(c *compiler, _ *Expr, operands []step) (step, error) {
 			return 0, err
 		}
 		return program.run(call{args: args, depth: outer.depth + 1})
-	}, nil
+	}
 }
 
 func evaluateAll(operands []step, c call, values []int64) error {

@@ -15,9 +15,12 @@ type printer struct {
 	dialect    Dialect
 	self       string // the function's name
 	parameters []string
+	// innerNames has names for the further parameters of a function that this one calls, if they are known.
+	innerNames []string
 
 	imports, definitions []string
 	tables               [][]int64
+	functions            int // how many have been defined for calls
 }
 
 func (p *printer) signature() string {
@@ -80,6 +83,8 @@ func (p *printer) expr(e *formula.Expr) (string, error) {
 				len(args), len(p.parameters))
 		}
 		return call(p.self, args), nil
+	case "call":
+		return p.callFunction(e, args)
 	case "at":
 		if p.dialect.pick != "" {
 			return fmt.Sprintf(p.dialect.pick, args[0], numberList(e.Table)), nil
@@ -91,6 +96,31 @@ func (p *printer) expr(e *formula.Expr) (string, error) {
 		return fmt.Sprintf(p.dialect.rank, table, args[0]), nil
 	}
 	return p.operation(e, args)
+}
+
+// callFunction defines the function of a call. A parameter that is passed on as it is keeps its name.
+func (p *printer) callFunction(e *formula.Expr, args []string) (string, error) {
+	p.functions++
+	inner := *p
+	inner.self = fmt.Sprintf("%sfunction%d", helperPrefix, p.functions)
+	inner.parameters = nil
+	for i, arg := range args {
+		switch {
+		case slices.Contains(p.parameters, arg) && !slices.Contains(inner.parameters, arg):
+		case len(inner.innerNames) > 0:
+			arg = inner.innerNames[0]
+			inner.innerNames = inner.innerNames[1:]
+		default:
+			arg = fmt.Sprintf("f%dx%d", p.functions, i+1)
+		}
+		inner.parameters = append(inner.parameters, arg)
+	}
+	function, err := inner.function(p.dialect.plainKeyword, e.Func)
+	p.imports = inner.imports
+	p.definitions = append(inner.definitions, function)
+	p.tables = inner.tables
+	p.functions = inner.functions
+	return call(inner.self, args), err
 }
 
 // operation writes an operator in the way that the dialect has for it.
