@@ -20,6 +20,8 @@ type Proof struct {
 	Law law.Law
 	// Period is what FindPeriod gives, for a game of one coordinate with a Shape.
 	Period Period
+	// Counterexample, from ProveLaw, has arguments for which the observed law is wrong, if any were found.
+	Counterexample []int64
 }
 
 // Prove looks for a theorem that gives the values, or the outcomes, of all the

@@ -27,8 +27,9 @@ type Analysis struct {
 // Analyze looks for the laws of a game in the table of a box, from the moves
 // alone. The ranges that are free start at 0; opt.Effort may shorten them.
 //
-// A law that is not proved was fitted to the start of the table, and holds at
-// every position of the rest, which is at least seven times as large.
+// A law that is not an automaton or a theorem's was fitted to the start of the
+// table, and holds at every position of the rest, which is at least seven times as
+// large. It is observed, unless a brief attempt of the prover proves it.
 func Analyze(ctx context.Context, g *grundy.Game, box grundy.Box, opt grundy.Options) (*Analysis, error) {
 	free := box.Free()
 	if len(free) == 0 {
@@ -51,9 +52,7 @@ func Analyze(ctx context.Context, g *grundy.Game, box grundy.Box, opt grundy.Opt
 	}
 
 	a := &Analysis{Table: table}
-	if !detect.Takes(len(free)) {
-		a.addNone("Laws are found in one or two coordinates only: give each of the others a single value.")
-	} else if err := a.findLaws(ctx, box, opt); err != nil {
+	if err := a.findLaws(ctx, box, opt); err != nil {
 		return nil, err
 	}
 	plain, err := facts(table)
@@ -104,27 +103,36 @@ func (a *Analysis) findLaws(ctx context.Context, box grundy.Box, opt grundy.Opti
 			return err
 		}
 	}
-	valueLaw, err := a.lawOf(ctx, a.Table, grundy.Values, box, opt)
+	valueLaws, err := a.lawsOf(ctx, a.Table, grundy.Values, box, opt)
 	if err != nil {
 		return err
 	}
-	outcomeLaw, err := a.lawOf(ctx, outcomes, grundy.Outcomes, box, opt)
+	a.Grundy = cmp.Or(valueLaws...)
+	outcomeLaws, err := a.lawsOf(ctx, outcomes, grundy.Outcomes, box, opt)
 	if err != nil {
 		return err
 	}
-	a.Grundy = valueLaw
-	a.Losing = cmp.Or(outcomeLaw, valueLaw)
-
-	for _, found := range []*Finding{valueLaw, outcomeLaw} {
-		if found != nil {
+	a.Losing = cmp.Or(cmp.Or(outcomeLaws...), a.Grundy)
+	var automata []Finding // which come last, as they tell a reader least
+	for _, found := range slices.Concat(valueLaws, outcomeLaws) {
+		if found.isAutomaton() {
+			automata = append(automata, *found)
+		} else {
 			a.Findings = append(a.Findings, *found)
 		}
 	}
+	isShort := a.Losing != nil && !a.Losing.isAutomaton()
+	if isShort && a.Losing.Basis == grundy.Proved {
+		markLinesOf(a.Losing.typed, a.Lines)
+	}
+	if !isShort && len(a.Lines) > 0 {
+		a.Findings = append(a.Findings, linesFinding(a.Lines, outcomes.Box))
+	}
+	a.Findings = append(a.Findings, automata...)
 	switch {
+	case a.Losing == nil && !detect.Takes(len(box.Free())):
+		a.addNone("Laws are found in one or two coordinates only: give each of the others a single value.")
 	case a.Losing == nil:
-		if len(a.Lines) > 0 {
-			a.Findings = append(a.Findings, linesFinding(a.Lines, outcomes.Box))
-		}
 		a.addNone("No exact law was found, for the values or for the losing positions.")
 	case a.Grundy == nil:
 		a.addNone("No law was found for the values.")
@@ -135,19 +143,27 @@ func (a *Analysis) findLaws(ctx context.Context, box grundy.Box, opt grundy.Opti
 // outcomeTable is the table of values, unless that fell short of the box and a
 // kernel for outcomes alone may reach further.
 func (a *Analysis) outcomeTable(ctx context.Context, box grundy.Box, opt grundy.Options) (*grundy.Table, error) {
-	if reach(a.Table.Box) < reach(box) && hasKernel(a.Table.Game) {
+	if detect.Takes(len(box.Free())) && reach(a.Table.Box) < reach(box) && hasKernel(a.Table.Game) {
 		return grundy.Tabulate(ctx, a.Table.Game, box, grundy.Outcomes, opt)
 	}
 	return a.Table, nil
 }
 
-// lawOf finds a proved law of a table's values or outcomes, or else an observed
-// one, or returns nil.
-func (a *Analysis) lawOf(
+// lawsOf finds a proved law of a table's values or outcomes, or else an observed
+// one and an automaton, or either, or none. The first is the one to go by.
+func (a *Analysis) lawsOf(
 	ctx context.Context, t *grundy.Table, content grundy.Content, box grundy.Box, opt grundy.Options,
-) (*Finding, error) {
+) ([]*Finding, error) {
 	if len(t.Box.Free()) == 0 { // the effort allowed one position only
 		return nil, nil
+	}
+	// An automaton for the outcomes would add nothing to proved values.
+	hasValues := a.Grundy != nil && a.Grundy.Basis == grundy.Proved
+	if !detect.Takes(len(box.Free())) {
+		if hasValues {
+			return nil, nil
+		}
+		return certify(ctx, t, subjectOf(t.Box, content), nil, reach(t.Box), opt)
 	}
 	s, err := newSample(t, content)
 	if err != nil {
@@ -155,19 +171,19 @@ func (a *Analysis) lawOf(
 	}
 	proved, err := a.provedLaw(ctx, s, box, opt)
 	if proved != nil || err != nil {
-		return proved, err
+		return []*Finding{proved}, err
 	}
 	s.Edges = exactEdges(a.Lines)
 	observed, err := detect.Find(ctx, s.Sample)
-	if observed == nil || err != nil {
+	if err != nil || observed == nil && hasValues {
 		return nil, err
 	}
-	if proved := a.provedFurtherOut(ctx, s, box, opt); proved != nil {
-		return proved, nil
+	if observed != nil {
+		if proved := a.provedFurtherOut(ctx, s, box, opt); proved != nil {
+			return []*Finding{proved}, nil
+		}
 	}
-	found := lawFinding(observed, s.subject, grundy.Observed, s.Reach())
-	noteThreshold(found, t.Game)
-	return found, nil
+	return certify(ctx, t, s.subject, observed, s.Reach(), opt)
 }
 
 // noteThreshold says in an observed law what its table never met.

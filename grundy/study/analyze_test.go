@@ -80,7 +80,11 @@ func TestLawsAgreeWithThePublishedOnesFarBeyondTheTable(t *testing.T) {
 			g, found := a.Table.Game, a.Claim()
 			for _, heaps := range far {
 				p := g.Position(heaps[:g.Heaps()]...)
-				if got, want := entry(t, found, p), entry(t, g.Claim, p); got != want || !found.Covers(p) {
+				got := entry(t, found, p)
+				if g.Claim.Grundy == nil {
+					got = min(got, 1)
+				}
+				if want := entry(t, g.Claim, p); got != want || !found.Covers(p) {
 					t.Fatalf("at %v the law gives %d, want %d", p, got, want)
 				}
 			}
@@ -130,7 +134,7 @@ func TestGamesWithNoKnownLawGetNone(t *testing.T) {
 		"prime-take":        30_000,
 		"take factorials":   30_000,
 		"maharaja-nim":      400,
-		"position a, b, c; take (1, 0, 0), (0, 1, 1)": 7,
+		"position a, b, c; take (1, 0, 0); take (0, k * k, 1) for k in 1..": 7,
 	} {
 		a := analyze(t, game, to)
 		saysSo := slices.ContainsFunc(a.Findings, func(f Finding) bool { return f.Kind == "none" })

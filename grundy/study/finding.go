@@ -8,7 +8,7 @@ import (
 
 // A Finding is one thing that a table shows.
 type Finding struct {
-	// Kind is period, finite, recurrence, digits, beatty or cone for a law;
+	// Kind is period, finite, recurrence, digits, beatty, cone or automaton for a law;
 	// lines for positions that only stay near lines; none where no law was
 	// found; and largest, first, counts, density or terms for a plain fact.
 	Kind string
@@ -23,6 +23,8 @@ type Finding struct {
 
 	typed law.Law // what Kind, Text, Formula and Law were made from
 }
+
+func (f *Finding) isAutomaton() bool { return f.Kind == string(law.KindAutomaton) }
 
 // lawFinding states a law.
 func lawFinding(l law.Law, of law.Subject, basis grundy.Basis, checkedTo int64) *Finding {

@@ -56,15 +56,22 @@ func MeasureLines(ctx context.Context, t *grundy.Table, opt grundy.Options) ([]L
 	return farLines, err
 }
 
-// markProved marks the lines of a proved Beatty law. Its pairs are near
-// (kα, kα + kt), so their slopes are 1 + t/α and its inverse.
+// markProved marks the lines that a theorem gives.
 func markProved(ctx context.Context, lines []Line, t *grundy.Table, opt grundy.Options) {
 	if len(t.Box) != len(t.Box.Free()) { // a proved law is a function of all the heaps
 		return
 	}
 	proof, err := grundy.Prove(ctx, t.Game, t.Box, grundy.Outcomes, opt)
-	beatty, ok := proof.Law.(law.Beatty)
-	if err != nil || !ok { // the lines are still observed
+	if err == nil { // or else the lines are still observed
+		markLinesOf(proof.Law, lines)
+	}
+}
+
+// markLinesOf marks the lines of a proved law, if it is a Beatty law. Its pairs
+// are near (kα, kα + kt), so their slopes are 1 + t/α and its inverse.
+func markLinesOf(l law.Law, lines []Line) {
+	beatty, ok := l.(law.Beatty)
+	if !ok {
 		return
 	}
 	proved := 1 + float64(beatty.GapStep)/beatty.Slope.Value()

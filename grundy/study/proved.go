@@ -32,9 +32,7 @@ func (a *Analysis) provedLaw(ctx context.Context, s sample, box grundy.Box, opt 
 	if proof.Law == nil {
 		return nil, nil
 	}
-	found := lawFinding(proof.Law, s.subject, grundy.Proved, cmp.Or(proof.Period.CheckedTo, s.Reach()))
-	found.Text += " Proof: " + proof.Theorem + "."
-	return found, nil
+	return provedFinding(proof, s.subject, cmp.Or(proof.Period.CheckedTo, s.Reach())), nil
 }
 
 // provedFurtherOut makes a brief try at proving a period beyond a short box, so that

@@ -11,7 +11,7 @@ func TestWhatSolveProvesAnalyzeProves(t *testing.T) {
 	const far = 1_000_000_000_000_000_000
 	for text, proved := range map[string]bool{
 		"position a, b; take (k, k), (k, 0), (0, k) for k in 1..":         true,
-		"position a, b; take (k, k), (k, 0), (0, k) for k in 1..; misere": false,
+		"position a, b; take (k, k), (k, 0), (0, k) for k in 1..; misere": true,
 		"position a, b; take (k, k), (k, 0), (0, k) for k in 2..":         false,
 		"take 1..1000": true,
 		"take 2, 5, 7": true,
@@ -26,7 +26,7 @@ func TestWhatSolveProvesAnalyzeProves(t *testing.T) {
 			t.Fatal(err)
 		}
 		part := grundy.Part{Game: g, Position: grundy.Position{far, far / 2}[:g.Heaps()]}
-		solver := grundy.NewSolver(grundy.Options{Steps: 100_000})
+		solver := grundy.NewSolver(grundy.Options{Steps: briefProof})
 		solution, err := solver.Solve(t.Context(), []grundy.Part{part}, grundy.Question{})
 		if (err == nil) != proved || (a.Losing != nil && a.Losing.Basis == grundy.Proved) != proved {
 			t.Errorf("%s: solve gives %v and analyze %+v, want proved %t", text, err, a.Losing, proved)

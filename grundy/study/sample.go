@@ -16,10 +16,9 @@ type sample struct {
 // newSample reads a table whose free ranges start at 0.
 func newSample(t *grundy.Table, content grundy.Content) (sample, error) {
 	free := t.Box.Free()
-	subject := law.Subject{Outcomes: content == grundy.Outcomes}
+	subject := subjectOf(t.Box, content)
 	var sizes []int64
 	for _, c := range free {
-		subject.Coordinates = append(subject.Coordinates, t.Box[c].Name)
 		sizes = append(sizes, t.Box[c].Max+1)
 	}
 	s := sample{Sample: detect.NewSample(sizes, subject.Outcomes), subject: subject}
@@ -36,6 +35,15 @@ func newSample(t *grundy.Table, content grundy.Content) (sample, error) {
 	})
 	s.Trim()
 	return s, err
+}
+
+// subjectOf is what a law of the free coordinates of a box speaks of.
+func subjectOf(box grundy.Box, content grundy.Content) law.Subject {
+	subject := law.Subject{Outcomes: content == grundy.Outcomes}
+	for _, c := range box.Free() {
+		subject.Coordinates = append(subject.Coordinates, box[c].Name)
+	}
+	return subject
 }
 
 // reach is how far all the free coordinates of a box go.

@@ -178,7 +178,11 @@ func constantOutcomeText(x string, losing bool, exceptions string) string {
 
 // Finite says that the losing positions come to an end. It is the period 1 of
 // outcomes in which every position from Preperiod on is a win.
-type Finite struct{ Periodic }
+type Finite struct {
+	Periodic
+	// Certain says that they do not only seem to.
+	Certain bool
+}
 
 // Kind is KindFinite.
 func (f Finite) Kind() Kind { return KindFinite }
@@ -186,5 +190,9 @@ func (f Finite) Kind() Kind { return KindFinite }
 // Sentence says where the losing positions end.
 func (f Finite) Sentence(of Subject) string {
 	last := f.Preperiod - 1
-	return fmt.Sprintf("The losing positions seem to end: there is none beyond %s = %d.", of.Coordinates[0], last)
+	verb := "seem to end"
+	if f.Certain {
+		verb = "end"
+	}
+	return fmt.Sprintf("The losing positions %s: there is none beyond %s = %d.", verb, of.Coordinates[0], last)
 }

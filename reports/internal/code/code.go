@@ -23,24 +23,34 @@ import (
 // lineWidth keeps comments and tables within 100 columns, with their margin.
 const lineWidth = 96
 
+// automatonKind is that of a finding whose code is mostly a table.
+const automatonKind = "automaton"
+
 // Source prints the law of an analysis that has one: grundy and losing for a
-// law of the values, and otherwise losing with a helper.
+// law of the values, and otherwise losing with a helper. So does a proved law of
+// the outcomes keep its helper where the values have only an automaton.
 func (d Dialect) Source(a *study.Analysis) (string, error) {
 	g, box := a.Table.Game, a.Table.Box
-	p := &printer{dialect: d, self: "grundy", parameters: parameterNames(box)}
-	found := a.Grundy
-	if found == nil {
-		found = a.Losing
-		p.self = helperPrefix + "wins"
-	}
+	p := &printer{dialect: d, parameters: parameterNames(box)}
 	// A claim needs an argument for every heap, and no other.
 	isClaim := len(p.parameters) == g.Heaps() && len(box) == g.Heaps()
 
-	function, err := p.function(d.keyword(isClaim && a.Grundy != nil), found.Law)
-	if err != nil {
-		return "", fmt.Errorf("the law cannot be printed in %s: %w", d.name, err)
+	var functions []string
+	for _, found := range printed(a) {
+		p.self = helperPrefix + "wins"
+		if found == a.Grundy {
+			p.self = "grundy"
+		}
+		if found.Kind == automatonKind {
+			p.innerNames = []string{"node", "place", "value"} // state is a word of the rule language
+		}
+		function, err := p.function(d.keyword(isClaim && found == a.Grundy), found.Law)
+		if err != nil {
+			return "", fmt.Errorf("the law cannot be printed in %s: %w", d.name, err)
+		}
+		comments := d.comment(found.Text) + d.comment(found.Formula) + d.comment(evidence(found, box))
+		functions = append(functions, comments+function)
 	}
-	comments := d.comment(found.Text) + d.comment(found.Formula) + d.comment(evidence(found, box))
 	call := p.self + "(" + strings.Join(p.parameters, ", ") + ")"
 
 	sections := []string{d.comment(phrase.GameName(g) + ": the law as sprague found it.")}
@@ -49,9 +59,20 @@ func (d Dialect) Source(a *study.Analysis) (string, error) {
 	}
 	sections = append(sections, p.imports...)
 	sections = append(sections, p.definitions...)
-	sections = append(sections, comments+function)
+	sections = append(sections, functions...)
 	sections = append(sections, d.keyword(isClaim)+fmt.Sprintf(d.losing, p.signature(), call))
 	return strings.Join(sections, "\n"), nil
+}
+
+// printed lists the laws that become functions. The last tells who loses.
+func printed(a *study.Analysis) []*study.Finding {
+	switch {
+	case a.Grundy == nil:
+		return []*study.Finding{a.Losing}
+	case a.Grundy.Kind == automatonKind && a.Losing.Kind != automatonKind && a.Losing.Basis == grundy.Proved:
+		return []*study.Finding{a.Grundy, a.Losing}
+	}
+	return []*study.Finding{a.Grundy}
 }
 
 // parameterNames keeps the names of the free coordinates where they are safe.

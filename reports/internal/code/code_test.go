@@ -1,8 +1,10 @@
 package code_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -117,6 +119,10 @@ func TestEachOperatorMeansTheSameInEachLanguage(t *testing.T) {
 		apply("+", number(1), apply("side", apply("-", number(0), x), number(-2), number(9))),
 		apply("self", number(1), apply("/", x, number(3))),
 		{Op: "at", Args: []*formula.Expr{apply("%", x, number(4))}, Table: table},
+		{Op: "call", Args: []*formula.Expr{x, x, number(0)}, Func: formula.Func{
+			{If: apply("==", k, number(0)), Then: apply("max", x, argument(2))},
+			{Then: apply("self", apply("/", k, number(5)), number(2), apply("+", argument(2), number(1)))},
+		}},
 		{Op: "rank", Args: []*formula.Expr{apply("-", x, number(1))}, Table: table},
 	}
 	for _, op := range strings.Fields("+ * / % xor & | min max valuation digitsum") {
@@ -164,5 +170,45 @@ func TestAMalformedLawIsAnError(t *testing.T) {
 				t.Errorf("%s: got %v, want %q", language, err, want)
 			}
 		}
+	}
+}
+
+// The solver reads the prover's own automaton, and the table none.
+func TestAnAutomatonAsCodeAgreesWithTheTableAndTheSolver(t *testing.T) {
+	const wythoff = "position a, b; take (k, k), (k, 0), (0, k) for k in 1.."
+	for _, game := range []string{
+		wythoff + "; stop if a + b <= 2",
+		"position a, b; take (1, 0), (0, 2), (1, 1)",
+		"position a, b; take (1.., 0), (0, 1..); stop if a + b <= 2",
+		"move n - 1, n / 3, n - 5 if n > 4",
+	} {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			g := load(t, game)
+			a, err := study.Analyze(t.Context(), g, g.Box(20), grundy.Options{})
+			must(t, err)
+			if found := cmp.Or(a.Grundy, a.Losing); found == nil || found.Kind != "automaton" {
+				t.Fatalf("found %+v", found)
+			}
+			var queries []query
+			ask := func(p grundy.Position, losing bool, value int64) {
+				queries = append(queries, query{function: "losing", at: slices.Clone(p), want: bit(losing)})
+				if a.Grundy != nil {
+					queries = append(queries, query{function: "grundy", at: slices.Clone(p), want: value})
+				}
+			}
+			must(t, a.Table.Each(func(p grundy.Position, value int64) bool {
+				ask(p, value == 0, value)
+				return true
+			}))
+			solver := grundy.NewSolver(grundy.Options{})
+			far := append(smallAndHuge(g.Heaps()), grundy.Position{formula.Reach, formula.Reach}[:g.Heaps()])
+			for _, p := range far {
+				s, err := solver.Solve(t.Context(), []grundy.Part{{Game: g, Position: p}}, grundy.Question{})
+				must(t, err)
+				ask(p, s.Losing, s.Grundy)
+			}
+			checkInEachLanguage(t, a, queries)
+		})
 	}
 }
