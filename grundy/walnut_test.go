@@ -108,7 +108,7 @@ func walnutFolder(t *testing.T, p provableCase) string {
 func runWalnut(t *testing.T, folder string) int {
 	t.Helper()
 	home := must(filepath.Abs(os.Getenv("WALNUT")))(t)
-	// Old versions are compiled into bin, and new ones into a jar.
+	// Its classes are in bin, or in jars that its build leaves.
 	classes := []string{filepath.Join(home, "bin"), filepath.Join(home, "build", "libs", "*")}
 	classPath := strings.Join(classes, string(os.PathListSeparator))
 	java := exec.CommandContext(t.Context(), "java", "-cp", classPath, "Main.Prover")

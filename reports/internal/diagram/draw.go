@@ -19,7 +19,7 @@ import (
 // Beyond these a drawing cannot be read.
 const (
 	mostStates  = 60
-	mostArrows  = 200
+	mostArrows  = 100
 	mostLetters = 1000
 )
 

@@ -18,7 +18,7 @@ const (
 	stateGap   = 5   // further room above and below a state
 	leastGap   = 14  // between columns
 	gapPerRise = 0.2 // so much wider is a gap for each point that an arrow climbs in it
-	mostGap    = 60
+	mostGap    = 100
 )
 
 // A slot is the room of a state in its column, or of an arrow that passes.
