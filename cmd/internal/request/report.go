@@ -2,10 +2,12 @@ package request
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/sprague/sprague/cmd/internal/position"
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports"
 )
 
@@ -37,7 +39,18 @@ func (r Request) Report(ctx context.Context, g *Game) (reports.Report, error) {
 	if err != nil {
 		return reports.Report{}, err
 	}
+	for _, figure := range report.Figures {
+		markProved(figure.Series.Lines, report.Analysis.Lines)
+	}
 	return report, nil
+}
+
+// markProved marks the lines of a figure that the analysis has proved, so that the two agree.
+func markProved(drawn, found []study.Line) {
+	for i, line := range drawn {
+		proves := func(other study.Line) bool { return other.Proved && other.Exact == line.Exact }
+		drawn[i].Proved = line.Proved || slices.ContainsFunc(found, proves)
+	}
 }
 
 // reportBox is the start of the box, as much as a page can show.

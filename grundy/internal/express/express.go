@@ -59,8 +59,41 @@ func Graph(a *automaton.Algebra, l law.Law, arguments int, truth *logic.Predicat
 	if _, err := f.Compile(); err != nil {
 		return nil, err
 	}
-	graph := logic.Define("law", variablesBelow(arguments+1), t.cases(f))
-	return graph, cmp.Or(a.Err, t.refusal)
+	body := t.cases(f)
+	if gaps := gapsOf(l); gaps != nil {
+		entry := relation.Unknown(arguments)
+		body = logic.And(body, logic.Exists([]int{arguments}, t.cases(gaps.Func()), logic.Zero(entry)))
+	}
+	return logic.Define("law", variablesBelow(arguments+1), body), cmp.Or(a.Err, t.refusal)
+}
+
+// gapsOf is nil, or is not 0 where a law reads an entry that stands for many positions, and says that they are not
+// in the game. Its formula gives those 0, but its words do not, so it has no entry for one that is in the game.
+func gapsOf(l law.Law) law.Law {
+	marks := func(entries []int64) []int64 {
+		marks := make([]int64, len(entries))
+		for i, entry := range entries {
+			if entry == law.Outside {
+				marks[i] = 1
+			}
+		}
+		return marks
+	}
+	switch l := l.(type) {
+	case law.DoublyPeriodic:
+		if slices.Contains(l.Table, law.Outside) {
+			l.Table = marks(l.Table)
+			return l
+		}
+	case law.PeriodicInFeature:
+		if slices.Contains(l.Entries.Terms, law.Outside) {
+			l.Entries.Terms = marks(l.Entries.Terms)
+			l.Entries.Saltus = 0
+			l.Origin.Entries = marks(l.Origin.Entries)
+			return l
+		}
+	}
+	return nil
 }
 
 func newTranslator(a *automaton.Algebra, arguments int) *translator {

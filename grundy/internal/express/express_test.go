@@ -313,3 +313,17 @@ func TestARecurrenceMustHoldBeyondItsTerms(t *testing.T) {
 		}
 	}
 }
+
+func TestAGapInATableIsNoEntry(t *testing.T) {
+	entries := []int64{law.Outside, 0}
+	sum := law.Features(2)[1]
+	for _, l := range []law.Law{
+		law.DoublyPeriodic{First: law.Repeat{Period: 1, Preperiod: 1}, Second: law.Repeat{Period: 1}, Table: entries},
+		law.PeriodicInFeature{Feature: sum, Entries: law.Periodic{Period: 1, Preperiod: 1, Terms: entries}},
+	} {
+		a := algebra(t, numeration.Base(2))
+		if agree(t, a, l, [][]int64{{0, 0}}) != 1 || agree(t, a, l, [][]int64{{1, 0}, {7, 9}}) != 0 {
+			t.Errorf("%+v has other gaps", l)
+		}
+	}
+}

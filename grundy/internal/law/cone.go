@@ -95,6 +95,9 @@ func (c Cone) regionTexts(of Subject) []string {
 	x, y := of.Coordinates[0], of.Coordinates[1]
 	ratio := y + "/" + x
 	texts := []string{"both are 0", x + " = 0", y + " = 0"}
+	if c.Outcomes[originRegion] != 0 { // so a losing axis must leave it out
+		texts = []string{"both are 0", x + " = 0 < " + y, y + " = 0 < " + x}
+	}
 	upperBound := ""
 	for _, edge := range c.Edges {
 		texts = append(texts, edge.String()+" < "+ratio+upperBound)

@@ -171,3 +171,10 @@ func TestSymbolsGiveNoValueOutsideTheGame(t *testing.T) {
 		}
 	}
 }
+
+func TestALosingAxisLeavesOutAWinningOrigin(t *testing.T) {
+	got := law.Cone{Outcomes: []int64{1, 0, 0, 1}}.Symbols(law.Subject{Coordinates: []string{"a", "b"}})
+	if want := "losing ⇔ a = 0 < b or b = 0 < a"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
