@@ -70,7 +70,7 @@ func (s *search) read(box game.Box, tables []*guess.Table) error {
 	}
 	tooMany := &meter.LimitError{Reason: "the table has too many positions"}
 	content := s.goal.content()
-	if content == game.Values && box.Volume() > mostTuples {
+	if (content == game.Values || len(box.Axes) == 1) && box.Volume() > mostTuples {
 		return tooMany
 	}
 	entries, err := s.Tabulate(box, content)

@@ -112,7 +112,7 @@ func (p *Planner) Count(pool Pool, c tally.Counter) (Tally, error) {
 	if p.isLongCount(pool, c) {
 		effort := min(briefProof, FullEffort(p.meter))
 		if slices.Max(pool.Box.Most) > longestTable {
-			effort = FullEffort(p.meter)
+			effort = FullEffort(p.meter) / lastProofShare
 		}
 		if result, ok := p.countByLaw(pool, c, effort); ok {
 			return result, nil
@@ -122,7 +122,7 @@ func (p *Planner) Count(pool Pool, c tally.Counter) (Tally, error) {
 	if !meter.IsLimit(err) || tableVolume(p.game, pool.Box) < largeTable {
 		return result, err
 	}
-	if result, ok := p.countByLaw(pool, c, FullEffort(p.meter)); ok {
+	if result, ok := p.countByLaw(pool, c, FullEffort(p.meter)/lastProofShare); ok {
 		return result, nil
 	}
 	return Tally{}, err

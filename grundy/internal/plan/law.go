@@ -13,6 +13,8 @@ import (
 const (
 	// briefProof is the effort for a proof where something else may answer: about a fifth of a second.
 	briefProof = 40_000_000
+	// Where nothing else can, it gets this part of the limit, which leaves a refusal quick.
+	lastProofShare = 2
 	// A failed attempt is made again only with so many times the effort.
 	retryFactor = 4
 	// valuesShare is the part of an effort that goes to the values, if the losing positions would do.
@@ -134,7 +136,7 @@ func (p *Planner) listFar(r Request, err error) (*Source, error) {
 	if !isFar || !meter.IsLimit(err) {
 		return nil, err
 	}
-	source := p.sourceOf(p.lawFor(r.Box.Most, r.Content, FullEffort(p.meter)))
+	source := p.sourceOf(p.lawFor(r.Box.Most, r.Content, FullEffort(p.meter)/lastProofShare))
 	if source == nil {
 		return nil, err
 	}

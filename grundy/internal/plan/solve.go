@@ -72,7 +72,7 @@ func (p *Planner) Solve(q Question) (*Source, error) {
 	if !meter.IsLimit(err) {
 		return source, err
 	}
-	if source := p.sourceOf(p.lawFor(q.Position, q.Content, q.Effort)); source != nil {
+	if source := p.sourceOf(p.lawFor(q.Position, q.Content, q.Effort/lastProofShare)); source != nil {
 		return source, nil
 	}
 	if useClaim { // which was refuted, or it would have answered
@@ -103,7 +103,7 @@ func (p *Planner) soonByLaw(q Question) (*Source, error) {
 	}
 	effort := min(briefProof, q.Effort)
 	if volume > longestTable && !q.canUse(p.settings.Claim) && q.Guess == nil { // then little else can answer
-		effort = q.Effort
+		effort = q.Effort / lastProofShare
 	}
 	return p.sourceOf(p.lawFor(q.Position, content, effort)), p.meter.Cancelled()
 }
