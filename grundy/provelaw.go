@@ -11,6 +11,8 @@ import (
 	"github.com/sprague/sprague/grundy/shape/relation"
 )
 
+const meetsEquation = "meets the game's equation at every position"
+
 // ProveLaw asks the prover for a law of the values or the outcomes, as a function of the coordinates that
 // are free in a box. The Proof has the observed law if that is proved, or else an automaton, or else none.
 // Package study observes laws; other callers pass nil. Each of its few attempts takes at most
@@ -50,7 +52,7 @@ func (c *computation) proveLaw(finder *discover.Finder, slice discover.Slice, ob
 		judgement = finder.Judge(slice, observed, c.effort())
 	}
 	if judgement.By != nil {
-		method := "as an automaton in " + judgement.By.Phrase() + ", the law meets the game's equation at every position"
+		method := "as an automaton in " + judgement.By.Phrase() + ", the law " + meetsEquation
 		return Proof{Theorem: method, Law: observed}
 	}
 	proof := Proof{Counterexample: judgement.Counterexample}
@@ -62,7 +64,7 @@ func (c *computation) proveLaw(finder *discover.Finder, slice discover.Slice, ob
 		judgement = slice.Compare(observed, proved, c.effort())
 		proof.Counterexample = judgement.Counterexample
 	}
-	method := discover.Method(proved) + " meets the game's equation at every position"
+	method := discover.Method(proved) + " " + meetsEquation
 	if judgement.By != nil {
 		return Proof{Theorem: method + ", and agrees with the law", Law: observed}
 	}
@@ -70,9 +72,9 @@ func (c *computation) proveLaw(finder *discover.Finder, slice discover.Slice, ob
 	if proof.Law == nil {
 		return proof
 	}
-	proof.Theorem = "it meets the game's equation at every position"
+	proof.Theorem = "it " + meetsEquation
 	if proved.Content() != slice.Content || slices.Max(slice.Fixed) != relation.Free {
-		proof.Theorem = "it is read off " + discover.Method(proved) + " that meets the game's equation at every position"
+		proof.Theorem = "it is read off " + discover.Method(proved) + " that " + meetsEquation
 	}
 	return proof
 }

@@ -109,7 +109,8 @@ func TestRandomFunctionsKeepTheirValues(t *testing.T) {
 			ops = append(ops, "xor", "&", "|")
 		}
 		test := func() *formula.Expr {
-			return apply([]string{"==", "!=", "<"}[random.IntN(3)], randomExpr(random, 1, ops), randomExpr(random, 0, ops))
+			op := []string{"==", "!=", "<"}[random.IntN(3)]
+			return apply(op, randomExpr(random, 1, ops), randomExpr(random, 0, ops))
 		}
 		f := formula.Func{
 			{If: apply("and", test(), test()), Then: randomExpr(random, 1, ops)},
