@@ -123,7 +123,7 @@ func hits() []hit {
 	}, {
 		propose: proposeCone, sizes: two, outcomes: true, edges: []law.Quadratic{{V: 1, D: 2, W: 1}},
 		entry:   func(p []int64) int64 { return outcome(p[1] > rootOf(p[0], 2)) },
-		symbols: "losing ⇔ a = 0 or √2 < b/a",
+		symbols: "losing ⇔ a = 0 < b or √2 < b/a",
 		rare:    [][]int64{{7e17, rootOf(7e17, 2)}, {7e17, rootOf(7e17, 2) + 1}},
 	}, {
 		propose: proposeDigits, sizes: one,
