@@ -91,6 +91,7 @@ func sum(p grundy.Position) (total int64) {
 }
 
 func TestClaimsAreDecidedForAllPositions(t *testing.T) {
+	const wythoff = "position a, b; take (k, 0), (0, k), (k, k) for k in 1.."
 	const mark = "stop if n == 0; move n - 1, n / 2"
 	const nim = "position a, b; take (k, 0), (0, k) for k in 1.."
 	for text, want := range map[string]string{
@@ -112,15 +113,19 @@ func TestClaimsAreDecidedForAllPositions(t *testing.T) {
 		"take 1; claim grundy(n) = n == 0 ? 0 : bitlen(n) % 2":                                                 "3",
 		"split {}; split i for i in 0..n - 1; split i, j for i in 0..n - 1 for j in 0..i - 1; " +
 			"claim grundy(n) = 2 * n + 1 - popcount(n) % 2": "proved",
-		"first take 1..n - 1; take 1..2 * last; claim losing(n) = n == 0 or n in fibonacci": "proved",
-		"take 1..n / 2; claim losing(n) = n + 1 in powers(2)":                               "proved",
-		"take 1, 2; take 3 if n == 3e12; claim grundy(n) = n % 3":                           "3000000000000",
-		"take 1, 2; take 3 if n * n == 9e18; claim grundy(n) = n % 3":                       "not linear",
-		"take 1, 2; take 4 if n in primes; claim grundy(n) = n % 3":                         "proved",
-		"take 1; move n + 1 if n == 1000001; claim grundy(n) = n % 2":                       "not shown to end",
-		"take 1..; split i, n - i for i in 1..n - 1; claim losing(n) = n == 0":              "proved",
-		"first take 1; take 1, 2; claim losing(n) = n == 0 or n % 3 != 1":                   "proved",
-		"first take 1; take 1, 2; claim losing(n) = n == 0 or n % 3 != 1 and n != 1e9 + 1":  "1000000001",
+		"first take 1..n - 1; take 1..2 * last; claim losing(n) = n == 0 or n in fibonacci":                       "proved",
+		wythoff + "; claim losing(a, b) = min(a, b) == (abs(a - b) + isqrt(5 * (a - b)**2)) / 2":                  "proved",
+		wythoff + "; claim losing(a, b) = min(a, b) == (abs(a - b) + isqrt(5 * (a - b)**2)) / 2 and a != 1e9 + 1": "(1000000001, 618033989)",
+		wythoff + "; claim losing(a, b) = min(a, b) == isqrt(3 * (a - b)**2)":                                     "√3 cannot be read",
+		wythoff + "; claim losing(a, b) = min(a, b) == isqrt(5 * a * b)":                                          "not linear",
+		"take 1..n / 2; claim losing(n) = n + 1 in powers(2)":                                                     "proved",
+		"take 1, 2; take 3 if n == 3e12; claim grundy(n) = n % 3":                                                 "3000000000000",
+		"take 1, 2; take 3 if n * n == 9e18; claim grundy(n) = n % 3":                                             "not linear",
+		"take 1, 2; take 4 if n in primes; claim grundy(n) = n % 3":                                               "proved",
+		"take 1; move n + 1 if n == 1000001; claim grundy(n) = n % 2":                                             "not shown to end",
+		"take 1..; split i, n - i for i in 1..n - 1; claim losing(n) = n == 0":                                    "proved",
+		"first take 1; take 1, 2; claim losing(n) = n == 0 or n % 3 != 1":                                         "proved",
+		"first take 1; take 1, 2; claim losing(n) = n == 0 or n % 3 != 1 and n != 1e9 + 1":                        "1000000001",
 	} {
 		v := must(grundy.ProveClaim(t.Context(), gameOf(t, text).Game, grundy.Verdict{}, grundy.Options{}))(t)
 		got := v.Undecided

@@ -54,8 +54,9 @@ func (f *Finder) decideClaims(c claims, effort int64) (Ruling, error) {
 	main := cmp.Or(c.grundy, c.losing)
 	finder := *f
 	finder.claimTerms = slices.Concat(main.Terms, cmp.Or(c.losing, c.grundy).Terms)
-	callsClaim := slices.ContainsFunc(main.Terms, func(term relation.Term) bool { return term.Operation >= relation.ClaimedValue })
-	if main.Named < f.Game.Width || c.grundy == nil && f.Splits() || callsClaim {
+	// A call of a claim needs a law to stand for it, and a root the numeration of one.
+	needsLaw := func(term relation.Term) bool { return term.Operation >= relation.ClaimedValue }
+	if main.Named < f.Game.Width || c.grundy == nil && f.Splits() || slices.ContainsFunc(main.Terms, needsLaw) {
 		law, err := finder.Find(Goal{All: c.grundy != nil || f.Splits()}, effort)
 		if err != nil {
 			return Ruling{}, err

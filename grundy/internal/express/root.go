@@ -1,8 +1,10 @@
 package express
 
 import (
+	"cmp"
 	"math"
 
+	"github.com/sprague/sprague/grundy/internal/automaton"
 	"github.com/sprague/sprague/grundy/internal/guess"
 	"github.com/sprague/sprague/grundy/internal/logic"
 	"github.com/sprague/sprague/grundy/shape/relation"
@@ -124,4 +126,14 @@ func (t *translator) isAbove(above *logic.Predicate) bool {
 	}
 	follows := logic.Evaluate(t.Algebra, logic.And(less(y, x), step))
 	return follows.Equal(above.Automaton(t.Algebra)) && t.Err == nil
+}
+
+// FloorOfRoot holds of natural numbers k and ⌊k·√d⌋.
+func FloorOfRoot(a *automaton.Algebra, d int64) (*logic.Predicate, error) {
+	t := newTranslator(a, 2)
+	k := relation.Unknown(0)
+	floor := relation.Unknown(1)
+	exceeds := func(x relation.Form) logic.Formula { return t.side(x, k, relation.Constant(d), relation.Constant(1)) }
+	body := logic.And(logic.Not(exceeds(floor)), exceeds(floor.Shift(1)))
+	return logic.Define("root", variablesBelow(2), body), cmp.Or(a.Err, t.refusal)
 }

@@ -26,7 +26,7 @@ func (p *Planner) isLongCount(pool Pool, c tally.Counter) bool {
 	}
 	hasTheorem := false
 	if p.ladder != nil {
-		solving := p.ladder.byTheorem.theorem
+		solving := p.ladder.theorem
 		hasTheorem = solving != nil && solving.Content() == game.Values || p.ladder.mustRepeat(pool.Box)
 	}
 	return volume > longCount && (!hasTheorem || pool.Summand != nil)

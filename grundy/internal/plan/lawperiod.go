@@ -24,7 +24,7 @@ func (p *Planner) mayProvePeriod(box game.Box) bool {
 	if p.ladder == nil {
 		return true
 	}
-	return p.ladder.byTheorem.theorem == nil && !p.ladder.mustRepeat(box)
+	return p.ladder.theorem == nil && !p.ladder.mustRepeat(box)
 }
 
 // mustRepeat reports whether a bound proves any period that there is. With splits into three, there may be a saltus.

@@ -79,7 +79,7 @@ func (t *Theory) OfSets(sets []*logic.Predicate) *Law {
 	law := &Law{Theory: t, Sets: sets, Conditions: t.ending()}
 	law.endings = len(law.Conditions)
 	if t.Splits() {
-		t.refuse("", "where a move splits, the losing positions follow only from all the values")
+		t.refuse("where a move splits, the losing positions follow only from all the values")
 	}
 	// The positions that have no smaller value have this one, unless they have a move to it.
 	rest := t.Domain.Of(t.Position...)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/automaton"
+	"github.com/sprague/sprague/grundy/internal/express"
 	"github.com/sprague/sprague/grundy/internal/logic"
 	"github.com/sprague/sprague/grundy/shape/relation"
 )
@@ -38,8 +39,13 @@ func (c *clause) defineTerm(own relation.Form, term *relation.Term) {
 		c.call(c.choice(term).Of(append(slices.Clip(c.Position), above, below)...))
 	case relation.ClaimedValue, relation.ClaimedLoss:
 		c.defineClaimed(own, term)
+	case relation.Root:
+		above, below := c.signed(term.Operands[0])
+		c.call(logic.Or(logic.Zero(relation.Unknown(above)), logic.Zero(relation.Unknown(below))))
+		size := c.track(relation.Unknown(above).Plus(1, relation.Unknown(below)))
+		c.call(c.root(term.Divisor).Of(size, c.track(own)))
 	default:
-		c.refuse("", fmt.Sprint("no operation has the number ", term.Operation))
+		c.refuse(fmt.Sprint("no operation has the number ", term.Operation))
 	}
 }
 
@@ -61,7 +67,7 @@ func (c *clause) natural(operand relation.Form) int {
 		}
 	}
 	if !facts.Implies(operand) {
-		c.refuse("", "a number whose digits are read may be negative")
+		c.refuse("a number whose digits are read may be negative")
 	}
 	return c.track(operand)
 }
@@ -87,7 +93,7 @@ func (t *Theory) bitwise(operation relation.Operation) *logic.Predicate {
 
 func (t *Theory) needsBase(base int64) {
 	if !t.IsBase() || t.P != base {
-		t.refuse("", fmt.Sprintf("digits in base %d cannot be read in %s", base, t.Phrase()))
+		t.refuse(fmt.Sprintf("digits in base %d cannot be read in %s", base, t.Phrase()))
 	}
 }
 
@@ -99,10 +105,10 @@ func (t *Theory) members(term *relation.Term) *logic.Predicate {
 	case term.Operation == relation.IsFibonacci:
 		name, zeros = "fibonaccinumber", 1
 		if t.P != 1 {
-			t.refuse("", "the Fibonacci numbers cannot be read in "+t.Phrase())
+			t.refuse("the Fibonacci numbers cannot be read in " + t.Phrase())
 		}
 	case zeros < 1 || !t.IsBase():
-		t.refuse("", fmt.Sprintf("the powers of %d are not those of the base", term.Divisor))
+		t.refuse(fmt.Sprintf("the powers of %d are not those of the base", term.Divisor))
 	}
 	return t.once(name, func() *logic.Predicate { return logic.Given(name, t.Powers(max(zeros, 1))) })
 }
@@ -148,6 +154,15 @@ func countAfter(operation relation.Operation, count, digit int32) int32 {
 	return count + 1
 }
 
+// root holds of k and ⌊k·√d⌋.
+func (t *Theory) root(d int64) *logic.Predicate {
+	floor, err := express.FloorOfRoot(t.Algebra, d)
+	if err != nil {
+		t.refuse(fmt.Sprintf("√%d cannot be read in %s", d, t.Phrase()))
+	}
+	return floor
+}
+
 // choice holds of a position, and of the value of a term's case as a difference, with one side 0.
 func (c *clause) choice(term *relation.Term) *logic.Predicate {
 	if c.choices[term] != nil {
@@ -167,7 +182,7 @@ func (c *clause) choice(term *relation.Term) *logic.Predicate {
 func (c *clause) defineClaimed(own relation.Form, term *relation.Term) {
 	law := c.assumed
 	if law == nil || law.Graph == nil && term.Operation == relation.ClaimedValue {
-		c.refuse("", "a claim calls a claim that no law is known for")
+		c.refuse("a claim calls a claim that no law is known for")
 		return
 	}
 	position := slices.Clone(term.Operands)

@@ -139,9 +139,9 @@ func (r *Rules) In(a *automaton.Algebra) *Theory {
 	return t
 }
 
-func (t *Theory) refuse(place, reason string) {
+func (t *Theory) refuse(reason string) {
 	if t.Obstacle == nil {
-		t.Obstacle = &relation.Obstacle{Place: place, Reason: reason}
+		t.Obstacle = &relation.Obstacle{Reason: reason}
 	}
 }
 

@@ -36,6 +36,8 @@ const (
 	// These are what the claims say of the position that the operands name.
 	ClaimedValue
 	ClaimedLoss
+	// Root is ⌊√(Divisor·x²)⌋, for its one operand x.
+	Root
 )
 
 // A Function gives a number for a position. It is 0 where no case holds.

@@ -77,6 +77,9 @@ func (r *reader) linearCases(n *ir.Node, s scope) ([]linearCase, bool) {
 	if cases, ok := r.digitCases(n, s); ok {
 		return cases, true
 	}
+	if n.Is(op.Sqrt) && r.claim != nil {
+		return r.rootCases(n.Args[0], s)
+	}
 	var cases []linearCase
 	ok := r.eachCase(n.Args, s, func(region relation.Region, args []relation.Form) bool {
 		applied, ok := r.apply(n.Op.Name, args)

@@ -142,6 +142,45 @@ func (r *reader) claimCases(call *ir.Node, s scope) (cases []linearCase, ok bool
 	return cases, ok
 }
 
+// rootCases reads the square root of a constant times the square of something linear.
+func (r *reader) rootCases(radicand *ir.Node, s scope) (cases []linearCase, ok bool) {
+	const largest = 1 << 20
+	term := relation.Term{Operation: relation.Root, Divisor: 1}
+	var varying []*ir.Node
+	for _, factor := range r.factorsOf(radicand, s) {
+		constant, isKnown := r.knownNumber(factor, s)
+		switch {
+		case !isKnown:
+			varying = append(varying, factor)
+		case constant < 1 || constant > largest/term.Divisor:
+			return nil, false
+		default:
+			term.Divisor *= constant
+		}
+	}
+	ok = len(varying) == 2 && r.eachCase(varying, s, func(region relation.Region, factors []relation.Form) bool {
+		term.Operands = factors[:1]
+		root, ok := r.addTerm(term)
+		cases = append(cases, linearCase{region: region, form: root})
+		return ok && factors[0].Equal(factors[1]) && !r.isOpaque(factors)
+	})
+	return cases, ok
+}
+
+// factorsOf takes apart products and squares.
+func (r *reader) factorsOf(n *ir.Node, s scope) []*ir.Node {
+	n = n.Plain()
+	if n.Is(op.Multiply) && r.visit() {
+		return append(r.factorsOf(n.Args[0], s), r.factorsOf(n.Args[1], s)...)
+	}
+	if n.Is(op.Power) {
+		if exponent, isKnown := r.knownNumber(n.Args[1].Plain(), s); isKnown && exponent == 2 {
+			return []*ir.Node{n.Args[0].Plain(), n.Args[0].Plain()}
+		}
+	}
+	return []*ir.Node{n}
+}
+
 // gathered makes one term of the many cases of a choice in a claim, which would otherwise multiply.
 func (r *reader) gathered(cases []linearCase) []linearCase {
 	isUnfit := func(c linearCase) bool { return r.isOpaque(c.region.And(c.form)) || !isModest(c.region.And(c.form)) }
