@@ -13,7 +13,7 @@ import (
 const fewSteps = 2_000_000
 
 // unproved has a true claim, and a move that is not linear.
-const unproved = "take 1, 2, 1e9 + 1, 1 + popcount(n) % 2; claim grundy(n) = n % 3"
+const unproved = "take 1, 2, 1e9 + 1, 1 + isqrt(n) % 2; claim grundy(n) = n % 3"
 
 func TestAFormulaDoesNotAnswerWhereItWasNeverTested(t *testing.T) {
 	const xor = "position a, b; take (k, 0), (0, k) for k in 1..200; claim grundy(a, b) = a xor b"
