@@ -66,7 +66,7 @@ func (s System) Phrase() string {
 	case s.P == 1:
 		return "Fibonacci numeration"
 	}
-	return "the numeration with the " + s.Name() + ", …"
+	return "the numeration that starts with the " + s.Name()
 }
 
 // BigWeights lists the first so many, of which there are at least two.

@@ -29,7 +29,7 @@ func Numeration(c *grundy.Certificate) string {
 	case c.Numeration == "fibonacci":
 		return "Fibonacci numeration"
 	case strings.HasPrefix(c.Numeration, "weights"):
-		return "the numeration with the " + c.Numeration + ", …"
+		return "the numeration that starts with the " + c.Numeration
 	}
 	return c.Numeration
 }
