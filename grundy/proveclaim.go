@@ -44,7 +44,9 @@ func (c *computation) decideClaim() (discover.Ruling, error) {
 	if err != nil {
 		return discover.Ruling{}, err
 	}
-	if g := c.game; (g.Claim.Grundy == nil) != (g.Whole.Grundy == nil) || (g.Claim.Losing == nil) != (g.Whole.Losing == nil) {
+	lacksValues := (c.game.Claim.Grundy == nil) != (c.game.Whole.Grundy == nil)
+	lacksLosing := (c.game.Claim.Losing == nil) != (c.game.Whole.Losing == nil)
+	if lacksValues || lacksLosing {
 		return discover.Ruling{}, &discover.Failure{Reason: "the claim is not described to the prover"}
 	}
 	return finder.Decide(c.effort())

@@ -49,7 +49,8 @@ func (a *Algebra) Linear(tracks []int, multiples []int64, constant int64, isEqua
 // one more zero. The recurrence gives what it is after any number of them. A state is left
 // out once no digits can change the answer, which leaves finitely many in a Pisot system.
 func (a *Algebra) smallLinear(tracks []int, multiples []int64, constant int64, isEquation bool) *DFA {
-	// A valid suffix of r digits is at most Uᵣ − 1, so it adds at most gain times that, and takes off at most loss times.
+	// A valid suffix of r digits is at most Uᵣ − 1, so it adds at most gain times that,
+	// and takes off at most loss times.
 	var gain, loss int64
 	sums := []int64{0}
 	for _, multiple := range multiples {

@@ -131,7 +131,8 @@ func (l *Law) winningMoves(count int, s side) *logic.Predicate {
 		for track := range count * l.width {
 			free = append(free, firstOption+track)
 		}
-		moves := slices.DeleteFunc(slices.Clone(l.layer.Moves), func(move relation.Move) bool { return len(partsOf(move)) != count })
+		isOfOtherCount := func(move relation.Move) bool { return len(partsOf(move)) != count }
+		moves := slices.DeleteFunc(slices.Clone(l.layer.Moves), isOfOtherCount)
 		demand := func(c *clause, parts [][]relation.Form) {
 			var tracks [][]relation.Form
 			for i, part := range parts {

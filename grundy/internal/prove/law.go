@@ -33,7 +33,8 @@ type Law struct {
 
 	// endings is how many of those, the first, say that play ends.
 	endings int
-	// reaches holds of a position and a value that the graph gives an option, or else of one with a move into the first set.
+	// reaches holds of a position and a value that the graph gives an option,
+	// or else of one with a move into the first set.
 	reaches *logic.Predicate
 	// unlisted has the numbers of parts for which the winning moves were too much work.
 	unlisted []int

@@ -37,7 +37,8 @@ func (t *Theory) moving(s side) logic.Formula {
 		return logic.And()
 	}
 	name := t.name("move", s)
-	return t.once(name, func() *logic.Predicate { return logic.Define(name, t.Position, logic.Not(t.anyOf(stops))) }).Of(t.Position...)
+	define := func() *logic.Predicate { return logic.Define(name, t.Position, logic.Not(t.anyOf(stops))) }
+	return t.once(name, define).Of(t.Position...)
 }
 
 // A demander adds to a clause what is asked of the parts of an option.

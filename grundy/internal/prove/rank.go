@@ -194,7 +194,8 @@ func (t *Theory) ending() []Condition {
 	rises := func(part []relation.Form) relation.Region {
 		return relation.Region{t.Rank.At(part).Minus(t.Rank), t.Rank.Not()}
 	}
-	conditions := []Condition{t.condition("ends", "The rank is not negative where there is a move, and falls with each.", somePart(rises))}
+	const meaning = "The rank is not negative where there is a move, and falls with each."
+	conditions := []Condition{t.condition("ends", meaning, somePart(rises))}
 	if len(t.bounds()) == 0 {
 		return conditions
 	}

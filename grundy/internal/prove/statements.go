@@ -27,7 +27,8 @@ func (t *Theory) inCase(f *relation.Function, demand func(c *clause, value relat
 
 // equals says that a multiple of a function is Value, in one of its cases.
 func (t *Theory) equals(f *relation.Function, multiple int64) logic.Formula {
-	return t.inCase(f, func(c *clause, value relation.Form) { c.equate(value.Times(multiple), relation.Unknown(Value)) }, Value)
+	demand := func(c *clause, value relation.Form) { c.equate(value.Times(multiple), relation.Unknown(Value)) }
+	return t.inCase(f, demand, Value)
 }
 
 // GraphOf holds of a position and the value of a function, where that is not negative.

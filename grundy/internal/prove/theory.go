@@ -61,7 +61,8 @@ func Read(g *game.Game) (*Rules, error) {
 	for _, move := range layer.Moves {
 		switch {
 		case move.Parts != nil && g.Misere:
-			return nil, &relation.Obstacle{Place: move.Place, Reason: "under misère play the values of the parts of a split do not add up"}
+			const reason = "under misère play the values of the parts of a split do not add up"
+			return nil, &relation.Obstacle{Place: move.Place, Reason: reason}
 		case len(move.Parts) > mostParts:
 			return nil, &relation.Obstacle{Place: move.Place, Reason: fmt.Sprintf("this leaves more than %d parts", mostParts)}
 		}
