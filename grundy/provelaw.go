@@ -57,6 +57,14 @@ func (c *computation) proveLaw(finder *discover.Finder, slice discover.Slice, ob
 	}
 	proof := Proof{Counterexample: judgement.Counterexample}
 	proved, _ := c.planner.Discover(discover.Goal{All: slice.Content == game.Values || finder.Splits()}, c.effort())
+	if proved == nil && observed != nil && proof.Counterexample == nil {
+		judgement = finder.JudgeLine(slice, observed, c.effort())
+		if judgement.By != nil {
+			method := discover.Method(judgement.By) + " meets the game's equation wherever play leads from this line"
+			return Proof{Theorem: method + ", and agrees with the law", Law: observed}
+		}
+		proof.Counterexample = judgement.Counterexample
+	}
 	if proved == nil {
 		return proof
 	}

@@ -115,6 +115,23 @@ func TestALawOfASliceIsProvedForThatSlice(t *testing.T) {
 	}
 }
 
+func TestTheSaltusOfARowIsProvedWhereTheGameHasNoAutomaton(t *testing.T) {
+	box := grundy.Box{{Name: "a", Min: 4, Max: 4}, {Name: "b", Max: 3000}}
+	a, err := Analyze(t.Context(), mustLoad(t, "wythoff"), box, grundy.Options{})
+	if err != nil || a.Grundy == nil || a.Grundy.Basis != grundy.Proved {
+		t.Fatalf("got %+v (%v)", a, err)
+	}
+	box[1].Max = 9000
+	checkProvedLaws(t, a, box)
+
+	// A lower row changes beyond the table, and so then does this one.
+	box[1].Max = 3000
+	a, err = Analyze(t.Context(), mustLoad(t, wythoffMoves+"; stop if a == 1 and b == 1e6"), box, grundy.Options{})
+	if err != nil || a.Grundy == nil || a.Grundy.Basis != grundy.Observed {
+		t.Errorf("got %+v (%v)", a, err)
+	}
+}
+
 // The tables end before the guards do, so that they suggest false laws.
 func TestProvedLawsOfRandomRulesHoldBeyondTheTable(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))

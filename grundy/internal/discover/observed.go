@@ -151,6 +151,27 @@ func (s Slice) Compare(observed law.Law, proved *prove.Law, effort int64) (j Jud
 	return j
 }
 
+// JudgeLine judges the observed law of a slice with one free coordinate, by a law of just the rows
+// that play can reach from it. Those may be automatic where the game is not.
+func (f *Finder) JudgeLine(s Slice, observed law.Law, effort int64) Judgement {
+	free := s.free()
+	if len(free) != 1 || f.Game.Width == 1 {
+		return Judgement{}
+	}
+	through := slices.Clone(s.Fixed)
+	through[free[0]] = 0
+	narrow := *f
+	narrow.Rules = f.Below(through, free[0])
+	if narrow.Rules == nil {
+		return Judgement{}
+	}
+	proved, err := narrow.Find(Goal{All: s.Content == game.Values || f.Splits()}, effort)
+	if err != nil {
+		return Judgement{}
+	}
+	return s.Compare(observed, proved, effort)
+}
+
 // attempt does some work with a proved law, whose algebra can go on even if that meets a limit.
 func attempt(proved *prove.Law, effort int64, work func() error) error {
 	err := proved.Meter.Within(effort, work)
