@@ -16,6 +16,7 @@ const fewSteps = 2_000_000
 const unproved = "take 1, 2, 1e9 + 1, 1 + isqrt(n) % 2; claim grundy(n) = n % 3"
 
 func TestAFormulaDoesNotAnswerWhereItWasNeverTested(t *testing.T) {
+	const lateGap = "take k for k in 1..n if n != 1e12 or k > 1"
 	const xor = "position a, b; take (k, 0), (0, k) for k in 1..200; claim grundy(a, b) = a xor b"
 	for _, c := range []struct {
 		rule, sum string
@@ -35,6 +36,8 @@ func TestAFormulaDoesNotAnswerWhereItWasNeverTested(t *testing.T) {
 		{rule: "take 1, 2, 3e9", sum: "1e9", guess: true, want: "observed 1 ."},
 		{rule: "take 1..n/2000000", sum: "1e9", guess: true, want: "never met the constant 2000000"},
 		{rule: "take 1, 2; take 3 if bitlen(n) > 40", sum: "1e18", guess: true, want: "never met the"},
+		{rule: lateGap, sum: "1e18", guess: true, want: "never met the constant 1000000000000"},
+		{rule: lateGap, sum: "1e18", want: "proved "},
 		{rule: "take 1..n/2", sum: "1e18", guess: true, want: "observed 500000000000000000 ."},
 	} {
 		solution, err := solve(t, Request{Steps: fewSteps}, c.rule, SolveQuestion{Guess: c.guess}, c.sum)

@@ -73,6 +73,10 @@ func (p *Planner) Solve(q Question) (*Source, error) {
 		return source, err
 	}
 	if source := p.sourceOf(p.lawFor(q.Position, q.Content, q.Effort/lastProofShare)); source != nil {
+		// Who wins needs no guess, so the guess was for the value, and the asker must learn why it is not used.
+		if source.Content == game.Outcomes && p.guess != nil && p.guess.claim.Grundy != nil {
+			return nil, Explain(p.outOfReach(q.Position, err), "only who wins is proved, which needs no guess")
+		}
 		return source, nil
 	}
 	if useClaim { // which was refuted, or it would have answered
