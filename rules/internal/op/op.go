@@ -24,7 +24,7 @@ func All() Table {
 		add(), subtract(), multiply(), negate(), abs(),
 		divide(), remainder(), ceilDiv(), valuation(), digitSum(),
 		power(), shiftLeft(), shiftRight(), sqrt(),
-		bitOr(), xor(), bitAnd(), popCount(), bitLen(),
+		bitOr(), xor(), bitAnd(), popCount(), bitLen(), nimMul(),
 		minimum(), maximum(), gcd(), size(), sum(), nimSum(),
 		upTo(), divisors(), digits(),
 		primes(), squares(), cubes(), triangular(), fibonacci(), factorials(), powers(),
