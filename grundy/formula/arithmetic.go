@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
+
+	"github.com/sprague/sprague/grundy/internal/integer"
 )
 
 func truth(holds bool) int64 {
@@ -38,22 +40,36 @@ func valuation(x, base int64) (int64, error) {
 	if base < 2 {
 		return 0, fmt.Errorf("valuation needs a base of at least 2, not %d", base)
 	}
-	var count int64
-	for ; x > 0 && x%base == 0; x /= base {
-		count++
-	}
-	return count, nil
+	return integer.Valuation(x, base), nil
 }
 
 func digitSum(x, base int64) (int64, error) {
 	if base < 2 {
 		return 0, fmt.Errorf("digitsum needs a base of at least 2, not %d", base)
 	}
-	var sum int64
-	for ; x > 0; x /= base {
-		sum += x % base
+	return integer.DigitSum(x, base), nil
+}
+
+func isqrt(x int64) (int64, error) {
+	if x < 0 {
+		return 0, fmt.Errorf("%d has no square root", x)
 	}
-	return sum, nil
+	return integer.Sqrt(x), nil
+}
+
+func primeCount(x int64) (int64, error) {
+	if x > integer.MostCounted {
+		return 0, fmt.Errorf("%w: primes are counted up to %d, and not to %d", ErrTooLarge, integer.MostCounted, x)
+	}
+	return integer.PrimeCount(x), nil
+}
+
+func nimProduct(x, y int64) (int64, error) {
+	product := int64(integer.NimProduct(uint64(x), uint64(y)))
+	if product < 0 {
+		return 0, fmt.Errorf("%w: the nim product of %d and %d is 2^63 or more", ErrTooLarge, x, y)
+	}
+	return product, nil
 }
 
 // smallFactor bounds numbers of which any three have a product within 64 bits.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/sprague/sprague/grundy/internal/integer"
 )
 
 // An operator is what one value of Expr.Op means.
@@ -32,6 +34,7 @@ func operators() map[string]operator {
 		"==":        binary(func(x, y int64) (int64, error) { return truth(x == y), nil }),
 		"!=":        binary(func(x, y int64) (int64, error) { return truth(x != y), nil }),
 		"<":         binary(func(x, y int64) (int64, error) { return truth(x < y), nil }),
+		"<=":        binary(func(x, y int64) (int64, error) { return truth(x <= y), nil }),
 		"and":       {operands: 2, compile: compileAnd},
 		"min":       binary(func(x, y int64) (int64, error) { return min(x, y), nil }),
 		"max":       binary(func(x, y int64) (int64, error) { return max(x, y), nil }),
@@ -45,15 +48,33 @@ func operators() map[string]operator {
 		"side":      {operands: 3, compile: compileSide},
 		"self":      {operands: anyNumber, compile: compileSelf},
 		"call":      {operands: anyNumber, compile: compileCall},
+		"member":    {operands: 0, compile: compileMember},
+		"place":     {operands: 0, compile: compileMember},
+
+		"isqrt":           fallible(isqrt),
+		"gcd":             binary(func(x, y int64) (int64, error) { return integer.GCD(abs(x), abs(y)), nil }),
+		"nimmul":          binary(nimProduct),
+		"leastfactor":     unary(integer.LeastFactor),
+		"factors":         unary(integer.Factors),
+		"distinctfactors": unary(integer.DistinctFactors),
+		"primecount":      fallible(primeCount),
 	}
 }
 
 // unary is the operator that applies a function to its one operand.
 func unary(apply func(x int64) int64) operator {
+	return fallible(func(x int64) (int64, error) { return apply(x), nil })
+}
+
+// fallible is unary for a function that may fail.
+func fallible(apply func(x int64) (int64, error)) operator {
 	compile := func(_ *compiler, _ *Expr, operands []step) (step, error) {
-		return func(c call) (int64, error) {
+		return func(c *call) (int64, error) {
 			x, err := operands[0](c)
-			return apply(x), err
+			if err != nil {
+				return 0, err
+			}
+			return apply(x)
 		}, nil
 	}
 	return operator{operands: 1, compile: compile}
@@ -63,7 +84,7 @@ func unary(apply func(x int64) int64) operator {
 func binary(apply func(x, y int64) (int64, error)) operator {
 	compile := func(_ *compiler, _ *Expr, operands []step) (step, error) {
 		left, right := operands[0], operands[1]
-		return func(c call) (int64, error) {
+		return func(c *call) (int64, error) {
 			x, err := left(c)
 			if err != nil {
 				return 0, err
@@ -80,7 +101,7 @@ func binary(apply func(x, y int64) (int64, error)) operator {
 
 func compileNumber(_ *compiler, e *Expr, _ []step) (step, error) {
 	value := e.Value
-	return func(call) (int64, error) { return value, nil }, nil
+	return func(*call) (int64, error) { return value, nil }, nil
 }
 
 func compileArgument(c *compiler, e *Expr, _ []step) (step, error) {
@@ -89,12 +110,12 @@ func compileArgument(c *compiler, e *Expr, _ []step) (step, error) {
 	}
 	index := int(e.Value)
 	c.program.arguments = max(c.program.arguments, index+1)
-	return func(c call) (int64, error) { return c.args[index], nil }, nil
+	return func(c *call) (int64, error) { return c.args[index], nil }, nil
 }
 
 // compileAnd leaves out the second test where the first fails.
 func compileAnd(_ *compiler, _ *Expr, operands []step) (step, error) {
-	return func(c call) (int64, error) {
+	return func(c *call) (int64, error) {
 		first, err := operands[0](c)
 		if err != nil || first == 0 {
 			return 0, err
@@ -109,7 +130,7 @@ func compileAt(_ *compiler, e *Expr, operands []step) (step, error) {
 	if len(table) == 0 {
 		return nil, errors.New(`"at" has no Table`)
 	}
-	return func(c call) (int64, error) {
+	return func(c *call) (int64, error) {
 		index, err := operands[0](c)
 		if err != nil {
 			return 0, err
@@ -126,7 +147,7 @@ func compileRank(_ *compiler, e *Expr, operands []step) (step, error) {
 	if !slices.IsSorted(table) {
 		return nil, errors.New(`the Table of "rank" must ascend`)
 	}
-	return func(c call) (int64, error) {
+	return func(c *call) (int64, error) {
 		x, err := operands[0](c)
 		count, _ := slices.BinarySearch(table, x+1)
 		return int64(count), err
@@ -134,7 +155,7 @@ func compileRank(_ *compiler, e *Expr, operands []step) (step, error) {
 }
 
 func compileSide(_ *compiler, _ *Expr, operands []step) (step, error) {
-	return func(c call) (int64, error) {
+	return func(c *call) (int64, error) {
 		var values [3]int64
 		if err := evaluateAll(operands, c, values[:]); err != nil {
 			return 0, err
@@ -161,7 +182,7 @@ func compileCall(_ *compiler, e *Expr, operands []step) (step, error) {
 
 // invoke runs a program on the values of some operands.
 func invoke(program *Program, operands []step) step {
-	return func(outer call) (int64, error) {
+	return func(outer *call) (int64, error) {
 		if outer.depth == mostDepth {
 			return 0, fmt.Errorf("self is called more than %d deep: it must lead to a case without it", mostDepth)
 		}
@@ -169,11 +190,11 @@ func invoke(program *Program, operands []step) step {
 		if err := evaluateAll(operands, outer, args); err != nil {
 			return 0, err
 		}
-		return program.run(call{args: args, depth: outer.depth + 1})
+		return program.run(&call{args: args, list: outer.list, depth: outer.depth + 1})
 	}
 }
 
-func evaluateAll(operands []step, c call, values []int64) error {
+func evaluateAll(operands []step, c *call, values []int64) error {
 	for i, operand := range operands {
 		value, err := operand(c)
 		if err != nil {

@@ -4,12 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // mostDepth bounds the calls of self within one another, so that a recursion
 // without end is an error and not a stack overflow. A recurrence on binary
 // digits needs about 60.
 const mostDepth = 100_000
+
+// mostRounds bounds the loop of again to about a second.
+const mostRounds = 1 << 24
 
 // A Program is a Func that has been checked and is ready to run. Several
 // goroutines may use one at once.
@@ -19,15 +23,21 @@ type Program struct {
 }
 
 // A branch is a compiled Case. The last has no test.
-type branch struct{ test, result step }
+type branch struct {
+	test, result step
+	// again, in place of result, has the arguments of the next round.
+	again []step
+}
 
 // A step is a compiled Expr.
-type step func(c call) (int64, error)
+type step func(c *call) (int64, error)
 
 // A call is one application of a Program.
 type call struct {
-	args  []int64
-	depth int
+	args, list []int64
+	depth      int
+	// These are for the innermost "each".
+	member, place int64
 }
 
 // Compile checks f and prepares it to be evaluated. An unknown operator, an
@@ -55,49 +65,80 @@ func (f Func) Compile() (*Program, error) {
 // Eval applies the program to arguments from 0 to Reach, and ignores any that
 // it does not read. Too few arguments, an index outside a table, a division by
 // zero, a base below 2 and a recursion without end are errors.
-func (p *Program) Eval(args ...int64) (int64, error) {
+func (p *Program) Eval(args ...int64) (int64, error) { return p.EvalList(nil, args...) }
+
+// EvalList is Eval for a program that reads a list, which it neither keeps nor changes.
+func (p *Program) EvalList(list []int64, args ...int64) (int64, error) {
 	if len(args) < p.arguments {
 		return 0, fmt.Errorf("the formula reads %d arguments, but was given %d", p.arguments, len(args))
 	}
-	value, err := p.run(call{args: args})
+	value, err := p.run(&call{args: args, list: list})
 	if err != nil {
-		return 0, fmt.Errorf("the formula at %v: %w", args, err)
+		return 0, fmt.Errorf("the formula at %.80s: %w", fmt.Sprint(slices.Concat(list, args)), err)
 	}
 	return value, nil
 }
 
-func (p *Program) run(c call) (int64, error) {
-	for _, b := range p.branches {
-		if b.test == nil {
-			return b.result(c)
-		}
-		holds, err := b.test(c)
+func (p *Program) run(c *call) (int64, error) {
+	var spare []int64
+	for round := range mostRounds {
+		b, err := p.choose(c)
 		if err != nil {
 			return 0, err
 		}
-		if holds != 0 {
+		if b.result != nil {
 			return b.result(c)
 		}
+		if round < 2 || len(spare) != len(b.again) { // the first arguments are the caller's
+			spare = make([]int64, len(b.again))
+		}
+		if err := evaluateAll(b.again, c, spare); err != nil {
+			return 0, err
+		}
+		c.args, spare = spare, c.args
 	}
-	return 0, errors.New("the program is empty: Func.Compile makes one")
+	return 0, fmt.Errorf("%w: its recurrence takes more than %d steps", ErrTooLarge, mostRounds)
+}
+
+// choose finds the first branch whose test holds.
+func (p *Program) choose(c *call) (*branch, error) {
+	for i := range p.branches {
+		b := &p.branches[i]
+		if b.test == nil {
+			return b, nil
+		}
+		holds, err := b.test(c)
+		if err != nil || holds != 0 {
+			return b, err
+		}
+	}
+	return nil, errors.New("the program is empty: Func.Compile makes one")
 }
 
 type compiler struct {
 	operators    map[string]operator
 	program      *Program
 	fewestPassed int // the fewest arguments that any self is given
+	isInEach     bool
 }
 
 func (c *compiler) branch(each Case, last bool) (branch, error) {
 	if last && each.If != nil {
 		return branch{}, errors.New("the last case must have no If")
 	}
-	result, err := c.expr(each.Then)
-	if err != nil || each.If == nil {
-		return branch{result: result}, err
+	var b branch
+	var err error
+	if each.Then != nil && each.Then.Op == "again" {
+		c.fewestPassed = min(c.fewestPassed, len(each.Then.Args))
+		b.again, err = c.exprs(each.Then.Args)
+	} else {
+		b.result, err = c.expr(each.Then)
 	}
-	test, err := c.expr(each.If)
-	return branch{test: test, result: result}, err
+	if err != nil || each.If == nil {
+		return b, err
+	}
+	b.test, err = c.expr(each.If)
+	return b, err
 }
 
 func (c *compiler) expr(e *Expr) (step, error) {
@@ -106,18 +147,26 @@ func (c *compiler) expr(e *Expr) (step, error) {
 	}
 	op, ok := c.operators[e.Op]
 	if !ok {
-		return nil, fmt.Errorf("%q is not an operator: formula.Expr lists them", e.Op)
+		return c.reduction(e)
 	}
 	if op.operands != anyNumber && op.operands != len(e.Args) {
 		return nil, fmt.Errorf("%q has %d Args, and needs %d", e.Op, len(e.Args), op.operands)
 	}
-	operands := make([]step, len(e.Args))
-	for i, arg := range e.Args {
-		operand, err := c.expr(arg)
+	operands, err := c.exprs(e.Args)
+	if err != nil {
+		return nil, err
+	}
+	return op.compile(c, e, operands)
+}
+
+func (c *compiler) exprs(all []*Expr) ([]step, error) {
+	steps := make([]step, len(all))
+	for i, e := range all {
+		compiled, err := c.expr(e)
 		if err != nil {
 			return nil, err
 		}
-		operands[i] = operand
+		steps[i] = compiled
 	}
-	return op.compile(c, e, operands)
+	return steps, nil
 }
