@@ -83,7 +83,7 @@ func (v *Verdict) addLengths(g *Game, box Box, m *meter.Meter, opt Options) erro
 
 // addBox adds to the verdict what a box shows, or as much of it as the effort allows.
 func (v *Verdict) addBox(g *Game, box Box, m *meter.Meter, opt Options) error {
-	box, err := g.order(box)
+	box, err := g.order(g.withLastTakes(box))
 	if err != nil {
 		return err
 	}
@@ -104,6 +104,20 @@ func (v *Verdict) addBox(g *Game, box Box, m *meter.Meter, opt Options) error {
 	latest.Boxes = append(v.Boxes, t.Box)
 	*v = latest
 	return nil
+}
+
+// withLastTakes gives the last take a range, if the box has none and the claim speaks of later moves.
+func (g *Game) withLastTakes(box Box) Box {
+	last := slices.IndexFunc(g.Coordinates, func(c Coordinate) bool { return c.Role == Last })
+	if last < 0 || len(box) == 0 || slices.ContainsFunc(box, func(r Range) bool { return g.coordinate(r.Name) == last }) {
+		return box
+	}
+	later := g.Position(make([]int64, g.Heaps())...)
+	later[last] = 1
+	if !g.Claim.internal().SpeaksOf(game.Position(later)) {
+		return box
+	}
+	return append(slices.Clip(box), Range{Name: g.Coordinates[last].Name, Max: box[0].Max})
 }
 
 // compareTable compares the claim with a table, up to the first counterexample.

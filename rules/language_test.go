@@ -162,21 +162,24 @@ func TestDeepRecursion(t *testing.T) {
 func TestExpressions(t *testing.T) {
 	rule := must(rules.Load("take 1; let fib(x) = x < 2 ? x : fib(x-1) + fib(x-2)"))(t)
 	for text, want := range map[string]string{
-		"-7 / 2":             "-4",
-		"-7 mod 2":           "1",
-		"7 % -2":             "-1",
-		"2 ** 3 ** 2":        "512",
-		"-2 ** 2":            "-4",
-		"1 + 2 << 3":         "24",
-		"6 xor 3 & 1 | 8":    "15",
-		"1 < 2 < 2":          "0",
-		"not 1 == 2":         "1",
-		"3 not in 1..2 + 1":  "0",
-		"ceildiv(-7, 2)":     "-3",
-		"isqrt(10**40) - 1":  "99999999999999999999",
-		"fib(100)":           "354224848179261915075",
-		"(n, 2) in {(5, 2)}": "1",
-		"1e18 + 3 in primes": "1",
+		"-7 / 2":               "-4",
+		"-7 mod 2":             "1",
+		"7 % -2":               "-1",
+		"2 ** 3 ** 2":          "512",
+		"-2 ** 2":              "-4",
+		"1 + 2 << 3":           "24",
+		"6 xor 3 & 1 | 8":      "15",
+		"1 < 2 < 2":            "0",
+		"not 1 == 2":           "1",
+		"3 not in 1..2 + 1":    "0",
+		"ceildiv(-7, 2)":       "-3",
+		"isqrt(10**40) - 1":    "99999999999999999999",
+		"fib(100)":             "354224848179261915075",
+		"(n, 2) in {(5, 2)}":   "1",
+		"1e18 + 3 in primes":   "1",
+		"nimmul(8, 8)":         "13",
+		"nimmul(2**62, 2)":     "9223372036854775808",
+		"nimmul(2**16, 2**16)": "98304",
 
 		"valuation(0, 2) + valuation(54, 3)":                         "3",
 		"gcd(12, -18) + digitsum(99) + popcount(7) + bitlen(8)":      "31",
@@ -189,6 +192,34 @@ func TestExpressions(t *testing.T) {
 		got := must(evaluate(grundy.Position{5}))(t)
 		if got.String() != want {
 			t.Errorf("%s is %v, want %s", text, got, want)
+		}
+	}
+}
+
+func TestNimmulIsTheValueOfTurningCorners(t *testing.T) {
+	g := gameOf(t, "position x, y; split (a, y), (x, b), (a, b) for a in 0..x-1 for b in 0..y-1; "+
+		"claim grundy(x, y) = nimmul(x, y)").Game
+	if v := must(grundy.Check(t.Context(), g, g.Box(20), grundy.Options{}))(t); v.Counterexample != nil {
+		t.Errorf("it fails at %v", v.Counterexample)
+	}
+}
+
+func TestAClaimThatMentionsLastSpeaksOfLaterMoves(t *testing.T) {
+	const moves = "first take 1..n-1; take 1..last; let low(x) = x & -x; "
+	for claim, counterexample := range map[string]string{
+		"claim losing(n, last) = n == 0 or low(n) > (last == 0 ? n - 1 : last)":          "()",
+		"claim losing(n) = n == 0 or low(n) > (last == 0 ? n - 1 : last)":                "()",
+		"let most = last == 0 ? n - 1 : last; claim losing(n) = n == 0 or low(n) > most": "()",
+		"claim losing(n) = n == 0 or last == 0 and low(n) == n":                          "(2, 1)",
+		"claim losing(n) = n == 0 or low(n) == n":                                        "()",
+	} {
+		g := gameOf(t, moves+claim).Game
+		v := must(grundy.Check(t.Context(), g, g.Box(40), grundy.Options{}))(t)
+		if v.Counterexample.String() != counterexample {
+			t.Errorf("%s fails at %v, want %s", claim, v.Counterexample, counterexample)
+		}
+		if speaks := g.Claim.Covers(grundy.Position{8, 3, 0}); speaks != strings.Contains(claim, "last") {
+			t.Errorf("%s: that it speaks of a later move is %t", claim, speaks)
 		}
 	}
 }

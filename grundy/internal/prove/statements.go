@@ -47,6 +47,10 @@ func (t *Theory) SetOf(f *relation.Function) *logic.Predicate {
 // Covered holds of the positions whose coordinates after so many have their opening values.
 func (t *Theory) Covered(named int) logic.Formula {
 	parts := []logic.Formula{t.Domain.Of(t.Position...)}
+	if t.game.HasLast && t.game.HasFirst && named == t.width-1 { // with the last take, it speaks of later moves too
+		lastOrFirst := relation.Unknown(named-1).Plus(1, relation.Unknown(named))
+		return logic.And(parts[0], logic.AtLeastZero(lastOrFirst.Shift(-1)))
+	}
 	for c := named; c < t.width; c++ {
 		parts = append(parts, logic.Zero(relation.Unknown(c).Shift(-t.game.Start[c-t.game.Heaps])))
 	}

@@ -7,6 +7,13 @@ type Whole struct {
 	Moves func() (*Layer, error)
 	// Grundy and Losing, if set, are the claims. Losing is 0 where it is false.
 	Grundy, Losing func() (*Function, error)
+
+	// These serve for counting, and so need only be right for positions within 64 bits.
+
+	// Outside, if set, gives a layer that has no more than its Outside and its Terms.
+	Outside func() (*Layer, error)
+	// Counted, if set, is Grundy, or else Losing.
+	Counted func() (*Function, error)
 }
 
 // An Operation is what makes a term.

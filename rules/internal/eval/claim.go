@@ -34,7 +34,8 @@ func (m *Machine) claim(f *function, p grundy.Position) int64 {
 	if m.Err != nil {
 		return 0
 	}
-	if !f.Recursive && !m.Unordered { // its arguments are in place already
+	// Its arguments are in place already. So is the last take, which a call would set to 0.
+	if !f.Recursive && !m.Unordered || m.game.Named(f.Function) > len(f.Args) {
 		m.Steps += f.steps
 		return f.number.Of(m)
 	}
@@ -44,10 +45,10 @@ func (m *Machine) claim(f *function, p grundy.Position) int64 {
 
 func (g *Game) bindClaims() {
 	claim := &g.Game.Claim
-	named := g.Width // how many coordinates the claims speak of
+	named := g.Length // how many coordinates the claims speak of
 	if g.Grundy != nil {
 		f := &g.program.functions[g.Grundy.Index]
-		named = len(f.Args)
+		named = g.Named(g.Grundy)
 		claim.Grundy = func(p grundy.Position) (int64, error) {
 			m := g.beginExact(p)
 			value := m.claim(f, p)
@@ -59,14 +60,17 @@ func (g *Game) bindClaims() {
 	}
 	if g.Losing != nil {
 		f := &g.program.functions[g.Losing.Index]
-		named = min(named, len(f.Args))
+		named = min(named, g.Named(g.Losing))
 		claim.Losing = func(p grundy.Position) (bool, error) {
 			m := g.beginExact(p)
 			value := m.claim(f, p)
 			return value != 0, m.End()
 		}
 	}
-	if named < g.Length {
+	switch {
+	case named > g.Width && g.HasFirst: // once the first move is made, something has been taken
+		claim.Covers = func(p grundy.Position) bool { return p[g.Width] > 0 || p[g.Width+1] != 0 }
+	case named < g.Length:
 		opening := g.Game.Position(make([]int64, g.Heaps)...)
 		claim.Covers = func(p grundy.Position) bool { return slices.Equal(p[named:], opening[named:]) }
 	}

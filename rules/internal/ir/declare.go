@@ -116,7 +116,7 @@ func (r *resolver) declareFunctions() {
 			r.fail(d.Name.Pos, "a claim is claim grundy(…) = … or claim losing(…) = …")
 		case r.claims[name] != nil:
 			r.fail(d.Name.Pos, "a rule has one claim of %s only: remove the other", name)
-		case len(d.Args) != r.Heaps && len(d.Args) != r.Width:
+		case len(d.Args) != r.Heaps && len(d.Args) != r.Width && !r.namesLast(d):
 			r.fail(d.Name.Pos, "the claim has %d argument(s), and a position has %d", len(d.Args), r.Heaps)
 		default:
 			r.claims[name] = r.addFunction(d, Claim)
@@ -124,6 +124,11 @@ func (r *resolver) declareFunctions() {
 	}
 	r.Grundy = r.claims["grundy"]
 	r.Losing = r.claims["losing"]
+}
+
+// namesLast reports whether a claim has the last take as an argument, after the coordinates.
+func (r *resolver) namesLast(claim *syntax.Definition) bool {
+	return len(claim.Args) == r.Width+1 && strings.EqualFold(claim.Args[r.Width].Text, "last")
 }
 
 func (r *resolver) function(f *Function) {
@@ -138,6 +143,9 @@ func (r *resolver) function(f *Function) {
 		meaning := &Node{Form: Coordinate, Slot: i}
 		if f.Role != Claim {
 			meaning = &Node{Form: Variable, Slot: r.newSlots(1)}
+		}
+		if f.Role == Claim && i == r.Width && r.usesLast == nil {
+			r.usesLast = &arg.Pos
 		}
 		f.Args = append(f.Args, meaning.Slot)
 		s = &scope{name: arg.Text, meaning: meaning, outer: s}
@@ -161,6 +169,7 @@ func (r *resolver) link() {
 			reached[g.Index] = true
 			reach[f.Index]++
 			f.ReadsPosition = f.ReadsPosition || g.ReadsPosition
+			f.readsLast = f.readsLast || g.readsLast && g.Role != Claim
 			queue = append(queue, r.calls[g.Index]...)
 		}
 		f.Recursive = reached[f.Index]

@@ -146,6 +146,9 @@ func (r *resolver) lookup(x *syntax.Name, s *scope) *Node {
 		if r.usesLast == nil {
 			r.usesLast = &x.Pos
 		}
+		if r.inside != nil {
+			r.inside.readsLast = true
+		}
 		return &Node{Form: Coordinate, Slot: r.Width}
 	case lower == "true":
 		return r.constant(x.Pos, 1)

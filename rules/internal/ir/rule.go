@@ -100,6 +100,16 @@ type Function struct {
 	Recursive bool
 	// ReadsPosition says whether it, or any function that it reaches, uses a coordinate.
 	ReadsPosition bool
+
+	readsLast bool // itself, or through a let
+}
+
+// Named is how many coordinates a claim speaks of: its arguments, and the last take if it mentions that.
+func (r *Rule) Named(claim *Function) int {
+	if claim.readsLast && len(claim.Args) == r.Width {
+		return r.Width + 1
+	}
+	return len(claim.Args)
 }
 
 // A SlotRange is the slots from From up to but not including To.

@@ -14,6 +14,8 @@ import (
 const (
 	// mostModulus is the largest by which a count of digits may be reduced.
 	mostModulus = 64
+	// beyondAnyCount exceeds the bits of a modest multiple of a coordinate within 64 bits.
+	beyondAnyCount = 128
 	// A choice in a function becomes a term if it has more than fewCases.
 	fewCases = 8
 	decimal  = 10
@@ -98,13 +100,22 @@ func (r *reader) digitTerm(count *ir.Node, s scope) (term relation.Term, ok bool
 
 // digitCases reads a count of digits modulo a constant.
 func (r *reader) digitCases(n *ir.Node, s scope) (cases []linearCase, ok bool) {
+	if r.isBounded && !n.Is(op.DigitSum) && !n.Is(op.Remainder) {
+		return r.residueCases(n, beyondAnyCount, s)
+	}
 	if !r.isWhole || !n.Is(op.Remainder) {
 		return nil, false
 	}
-	count := n.Args[0].Plain()
-	term, isCount := r.digitTerm(count, s)
 	modulus, isKnown := r.knownNumber(n.Args[1].Plain(), s)
-	if !isCount || !isKnown || modulus < 1 || modulus > mostModulus {
+	if !isKnown || modulus < 1 || modulus > mostModulus {
+		return nil, false
+	}
+	return r.residueCases(n.Args[0].Plain(), modulus, s)
+}
+
+func (r *reader) residueCases(count *ir.Node, modulus int64, s scope) (cases []linearCase, ok bool) {
+	term, isCount := r.digitTerm(count, s)
+	if !isCount {
 		return nil, false
 	}
 	ok = r.eachCase(count.Args[:1], s, func(region relation.Region, operands []relation.Form) bool {

@@ -70,7 +70,9 @@ type reader struct {
 	visits  int
 	// isWhole says that it reads for the prover, as relation.Whole describes.
 	isWhole bool
-	claim   *ir.Function // that it reads, if any
+	// isBounded says that it reads for counting, and requiresOnly that it leaves out the stops and moves.
+	isBounded, requiresOnly bool
+	claim                   *ir.Function // that it reads, if any
 	// visitMove, if set, is told of each case of each move.
 	visitMove func(*ir.Line, relation.Move)
 
@@ -124,6 +126,9 @@ func (r *reader) read() (*relation.Layer, error) {
 			return nil, err
 		}
 		outsides = append(outsides, outside)
+		if r.requiresOnly {
+			continue
+		}
 		if err := r.readStopsAndMoves(); err != nil {
 			return nil, err
 		}

@@ -12,18 +12,32 @@ import (
 // Whole describes a rule to the prover. Nothing is read until it is asked for.
 func Whole(game *eval.Game) *relation.Whole {
 	whole := &relation.Whole{Moves: func() (*relation.Layer, error) { return newWholeReader(game).read() }}
-	if game.Game.Claim.Grundy != nil {
-		whole.Grundy = func() (*relation.Function, error) { return readClaim(game, game.Grundy, false) }
+	whole.Outside = func() (*relation.Layer, error) {
+		r := newCountingReader(game)
+		r.requiresOnly = true
+		return r.read()
 	}
 	if game.Game.Claim.Losing != nil {
-		whole.Losing = func() (*relation.Function, error) { return readClaim(game, game.Losing, true) }
+		whole.Losing = func() (*relation.Function, error) { return newWholeReader(game).readClaim(game.Losing) }
+		whole.Counted = func() (*relation.Function, error) { return newCountingReader(game).readClaim(game.Losing) }
+	}
+	if game.Game.Claim.Grundy != nil {
+		whole.Grundy = func() (*relation.Function, error) { return newWholeReader(game).readClaim(game.Grundy) }
+		whole.Counted = func() (*relation.Function, error) { return newCountingReader(game).readClaim(game.Grundy) }
 	}
 	return whole
 }
 
-// Query describes the rule's further expression.
+// Query describes the rule's further expression, for positions within 64 bits.
 func Query(game *eval.Game) (*relation.Function, error) {
-	return newWholeReader(game).function(game.Query, false, false)
+	return newCountingReader(game).function(game.Query, false, false)
+}
+
+// newCountingReader need only be right for positions within 64 bits.
+func newCountingReader(game *eval.Game) *reader {
+	r := newWholeReader(game)
+	r.isBounded = true
+	return r
 }
 
 func newWholeReader(game *eval.Game) *reader {
@@ -32,14 +46,13 @@ func newWholeReader(game *eval.Game) *reader {
 	return r
 }
 
-func readClaim(game *eval.Game, claim *ir.Function, isTruth bool) (*relation.Function, error) {
-	r := newWholeReader(game)
+func (r *reader) readClaim(claim *ir.Function) (*relation.Function, error) {
 	r.claim = claim
-	f, err := r.function(claim.Body, isTruth, game.Unordered)
+	f, err := r.function(claim.Body, claim == r.Losing, r.Unordered)
 	if err != nil {
 		return nil, err
 	}
-	f.Named = len(claim.Args)
+	f.Named = r.Named(claim)
 	return f, nil
 }
 
