@@ -86,12 +86,12 @@ func (a Automaton) Func() formula.Func {
 }
 
 // Sentence gives the size and the numeration.
-func (a Automaton) Sentence(Subject) string {
+func (a Automaton) Sentence(of Subject) string {
 	size := fmt.Sprintf("%d states", len(a.Accept))
 	if len(a.Accept) == 1 {
 		size = "1 state"
 	}
-	text := fmt.Sprintf("The losing positions are recognised by an automaton of %s in %s", size, a.Numeration)
+	text := fmt.Sprintf("The %s are recognised by an automaton of %s in %s", of.Members(), size, a.Numeration)
 	if a.HasValues {
 		text = fmt.Sprintf("The values are given by an automaton of %s in %s", size, a.Numeration)
 	}
@@ -104,7 +104,7 @@ func (a Automaton) Sentence(Subject) string {
 // Symbols says what it reads.
 func (a Automaton) Symbols(of Subject) string {
 	read := strings.Join(of.Coordinates, ", ")
-	statement := "losing"
+	statement := of.member()
 	if a.HasValues {
 		statement = of.Call() + " = value"
 		read += ", value"

@@ -79,21 +79,30 @@ func (b Beatty) Func() formula.Func {
 }
 
 // Sentence names the form.
-func (b Beatty) Sentence(Subject) string {
-	return "The losing positions are a pair of Beatty sequences."
+func (b Beatty) Sentence(of Subject) string {
+	return "The " + of.Members() + " are a pair of Beatty sequences."
 }
 
 // Symbols gives the pair.
 func (b Beatty) Symbols(of Subject) string {
-	inside := b.Slope.Times("k")
-	if b.Offset.U != 0 || b.Offset.V != 0 {
-		inside += fmt.Sprintf(" + (%v)", b.Offset.Reduced())
+	k := of.unused("k")
+	inside := b.Slope.Times(k)
+	offset := b.Offset
+	var shift int64
+	switch {
+	case offset.V == 0 && offset.U%max(offset.W, 1) == 0:
+		shift = offset.U / max(offset.W, 1)
+	case offset.Value() < 0:
+		inside += fmt.Sprintf(" − %v", Quadratic{U: -offset.U, V: -offset.V, D: offset.D, W: offset.W}.bracketed())
+	default:
+		inside += " + " + offset.bracketed()
 	}
-	lower := "⌊" + inside + "⌋"
-	upper := plusText(plusTimesText(lower, b.GapStep, "k"), b.FirstGap)
-	text := fmt.Sprintf("losing ⇔ {%s} = {%s, %s} for some k ≥ 0", strings.Join(of.Coordinates, ", "), lower, upper)
-	if b.Exceptions.Side > 0 {
-		text += fmt.Sprintf(", with exceptions where both are below %d", b.Exceptions.Side)
-	}
-	return text
+	floor := "⌊" + inside + "⌋"
+	lower := plusText(floor, shift)
+	upper := plusText(plusTimesText(floor, b.GapStep, k), shift+b.FirstGap)
+	heaps := strings.Join(of.Coordinates, ", ")
+	regular := b
+	regular.Exceptions = Corner{}
+	return fmt.Sprintf("%s ⇔ {%s} = {%s, %s} for some %s ≥ 0", of.member(), heaps, lower, upper, k) +
+		exceptionsText(of, b.Exceptions.pairsAgainst(regular.Func()), b.Exceptions.isSymmetric())
 }

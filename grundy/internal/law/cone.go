@@ -13,6 +13,8 @@ const coneLength = 4
 const (
 	originRegion = iota
 	firstIsZeroRegion
+	secondIsZeroRegion
+	steepestRegion
 )
 
 // Cone says that the outcome of two heaps depends on their ratio alone, and
@@ -75,36 +77,72 @@ func (c Cone) Func() formula.Func {
 }
 
 // Sentence names the form.
-func (c Cone) Sentence(Subject) string {
+func (c Cone) Sentence(of Subject) string {
+	if of.Value > 0 {
+		return "The " + of.Members() + " fill cones."
+	}
 	return "The losing positions fill cones: the outcome depends on the ratio alone."
 }
 
-// Symbols lists the losing regions.
+// Symbols lists the losing regions, and joins those that touch.
 func (c Cone) Symbols(of Subject) string {
-	var losing []string
-	for region, text := range c.regionTexts(of) {
-		impliedByAxis := region == originRegion && c.Outcomes[firstIsZeroRegion] == 0
-		if c.Outcomes[region] == 0 && !impliedByAxis {
-			losing = append(losing, text)
+	losing := c.axisTexts(of)
+	ratio := of.Coordinates[1] + "/" + of.Coordinates[0]
+	bounds := c.bounds()
+	outcomes := c.Outcomes[steepestRegion:]
+	for first := 0; first < len(outcomes); first++ {
+		if outcomes[first] != 0 {
+			continue
 		}
+		last := first
+		for last+1 < len(outcomes) && outcomes[last+1] == 0 {
+			last++
+		}
+		text := bounds[last].below + ratio + bounds[first].above
+		if first == last && bounds[first].edge != "" {
+			text = ratio + " = " + bounds[first].edge
+		}
+		losing = append(losing, text)
+		first = last
 	}
-	return "losing ⇔ " + strings.Join(losing, " or ")
+	return of.member() + " ⇔ " + strings.Join(losing, " or ")
 }
 
-func (c Cone) regionTexts(of Subject) []string {
-	x, y := of.Coordinates[0], of.Coordinates[1]
-	ratio := y + "/" + x
-	texts := []string{"both are 0", x + " = 0", y + " = 0"}
-	if c.Outcomes[originRegion] != 0 { // so a losing axis must leave it out
-		texts = []string{"both are 0", x + " = 0 < " + y, y + " = 0 < " + x}
-	}
-	upperBound := ""
-	for _, edge := range c.Edges {
-		texts = append(texts, edge.String()+" < "+ratio+upperBound)
-		if edge.V == 0 {
-			texts = append(texts, ratio+" = "+edge.String())
+// axisTexts lists the origin and the axes, as far as they lose.
+func (c Cone) axisTexts(of Subject) []string {
+	originLoses := c.Outcomes[originRegion] == 0
+	var texts []string
+	for i, region := range []int{firstIsZeroRegion, secondIsZeroRegion} {
+		switch {
+		case c.Outcomes[region] != 0:
+		case originLoses:
+			texts = append(texts, of.Coordinates[i]+" = 0")
+		default:
+			texts = append(texts, of.Coordinates[i]+" = 0 < "+of.Coordinates[1-i])
 		}
-		upperBound = " < " + edge.String()
 	}
-	return append(texts, "0 < "+ratio+upperBound)
+	if originLoses && texts == nil {
+		return []string{"both are 0"}
+	}
+	return texts
+}
+
+// A ratioBounds has the texts that stand before and after the ratio in one region off the axes.
+type ratioBounds struct {
+	below, above string
+	edge         string // if the region is one
+}
+
+func (c Cone) bounds() []ratioBounds {
+	var all []ratioBounds
+	above := ""
+	for _, slope := range c.Edges {
+		edge := slope.String()
+		all = append(all, ratioBounds{below: edge + " < ", above: above})
+		if slope.V == 0 {
+			all = append(all, ratioBounds{below: edge + " ≤ ", above: " ≤ " + edge, edge: edge})
+		}
+		above = " < " + edge
+	}
+	return append(all, ratioBounds{below: "0 < ", above: above})
 }

@@ -24,3 +24,32 @@ func (c Corner) before(rest formula.Func, coordinates int) formula.Func {
 	inside := formula.Case{If: apply("<", largest, number(c.Side)), Then: lookUp(c.Entries, index)}
 	return append(formula.Func{inside}, rest...)
 }
+
+// pairsAgainst lists the entries of a corner of two coordinates that a function does not give.
+// If the corner is symmetric, it leaves out their mirror images.
+func (c Corner) pairsAgainst(f formula.Func) []Exception {
+	program, err := f.Compile()
+	if err != nil {
+		return nil
+	}
+	isSymmetric := c.isSymmetric()
+	var exceptions []Exception
+	for i, entry := range c.Entries {
+		x, y := int64(i)/c.Side, int64(i)%c.Side
+		regular, err := program.Eval(x, y)
+		isMirror := x > y && isSymmetric
+		if entry > Outside && !isMirror && (err != nil || regular != entry) {
+			exceptions = append(exceptions, Exception{At: []int64{x, y}, Entry: entry})
+		}
+	}
+	return exceptions
+}
+
+func (c Corner) isSymmetric() bool {
+	for i, entry := range c.Entries {
+		if entry != c.Entries[int64(i)%c.Side*c.Side+int64(i)/c.Side] {
+			return false
+		}
+	}
+	return true
+}

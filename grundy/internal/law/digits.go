@@ -10,7 +10,7 @@ import (
 
 // Longer lists than these are not read by people, and the code has them all.
 const (
-	mostRelationsShown     = 24
+	mostRelationsShown     = 12
 	mostInitialValuesShown = 24
 )
 
@@ -63,23 +63,27 @@ func (d Digits) Sentence(of Subject) string {
 	return fmt.Sprintf("%s follow a recurrence on the digits in base %d.", of.entries(), d.Base)
 }
 
-// Symbols gives the relations, and for one coordinate the initial values.
+// Symbols gives the relations, and the initial values.
 func (d Digits) Symbols(of Subject) string {
 	var equations []string
 	for _, r := range d.Relations[:min(len(d.Relations), mostRelationsShown)] {
 		equations = append(equations, r.equation(of))
 	}
-	if len(d.Relations) > mostRelationsShown {
-		equations = append(equations, "…")
+	if more := len(d.Relations) - len(equations); more > 0 {
+		equations = append(equations, fmt.Sprintf("and %d more", more))
 	}
 	text := fmt.Sprintf("%s, for arguments from %d on", strings.Join(equations, ", "), d.Initial.Side)
-	if of.Outcomes {
+	switch {
+	case of.Outcomes && of.Value > 0:
+		text += fmt.Sprintf(", where differs is 0 at the value %d and else 1", of.Value)
+	case of.Outcomes:
 		text += ", where wins is 0 for a loss and else 1"
 	}
-	if len(of.Coordinates) == 1 {
-		text += fmt.Sprintf("; %s starts %s", of.function(), entriesText(d.Initial.Entries, mostInitialValuesShown))
+	start := entriesText(d.Initial.Entries, mostInitialValuesShown)
+	if len(of.Coordinates) > 1 {
+		start = "with the rows " + rowsText(d.Initial.Entries, int(d.Initial.Side))
 	}
-	return text
+	return fmt.Sprintf("%s; %s starts %s", text, of.function(), start)
 }
 
 // test says whether the arguments are in the class.

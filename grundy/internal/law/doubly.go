@@ -61,10 +61,17 @@ func (d DoublyPeriodic) Sentence(of Subject) string {
 // Symbols gives the two equations and the start of the table.
 func (d DoublyPeriodic) Symbols(of Subject) string {
 	a, b := of.Coordinates[0], of.Coordinates[1]
-	width := int(d.Second.Span())
-	rowText := func(row []int64) string { return "[" + entriesText(row, mostEntriesShown) + "]" }
-	rows := listText(slices.Collect(slices.Chunk(d.Table, width)), max(mostEntriesShown/width, 1), rowText)
-	rows = "[" + strings.ReplaceAll(rows, ",", "") + "]"
+	rows := rowsText(d.Table, int(d.Second.Span()))
 	return fmt.Sprintf("%s = %s = %s, from the rows %s",
-		of.callAt(plusText(a, d.First.Period), b), of.callAt(a, plusText(b, d.Second.Period)), of.Call(), rows)
+		of.callAt(plusText(a, d.First.Period), b), of.callAt(a, plusText(b, d.Second.Period)), of.callAt(a, b), rows)
+}
+
+// rowsText writes the start of a table whose rows have some width.
+func rowsText(table []int64, width int) string {
+	if width == 0 {
+		return "[]"
+	}
+	rowText := func(row []int64) string { return "[" + entriesText(row, mostEntriesShown) + "]" }
+	rows := listText(slices.Collect(slices.Chunk(table, width)), max(mostEntriesShown/width, 1), rowText)
+	return "[" + strings.ReplaceAll(rows, ",", "") + "]"
 }

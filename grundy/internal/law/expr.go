@@ -78,3 +78,90 @@ func lookUp(entries []int64, index *formula.Expr) *formula.Expr {
 	}
 	return &formula.Expr{Op: "at", Args: []*formula.Expr{index}, Table: table}
 }
+
+// replace copies an expression. Where other gives one for a part, that stands in its place.
+func replace(e *formula.Expr, other func(*formula.Expr) *formula.Expr) *formula.Expr {
+	if e == nil {
+		return nil
+	}
+	if replaced := other(e); replaced != nil {
+		return replaced
+	}
+	copied := *e
+	copied.Args = nil
+	for _, arg := range e.Args {
+		copied.Args = append(copied.Args, replace(arg, other))
+	}
+	return &copied
+}
+
+func replaceAll(f formula.Func, other func(*formula.Expr) *formula.Expr) formula.Func {
+	var replaced formula.Func
+	for _, c := range f {
+		replaced = append(replaced, formula.Case{If: replace(c.If, other), Then: replace(c.Then, other)})
+	}
+	return replaced
+}
+
+// Uses reports whether a function has one of some operators. It does not look into those that it calls.
+func Uses(f formula.Func, ops ...string) bool {
+	uses := false
+	replaceAll(f, func(e *formula.Expr) *formula.Expr {
+		uses = uses || slices.Contains(ops, e.Op)
+		return nil
+	})
+	return uses
+}
+
+// Applied is a function of some expressions, as a function of what they read.
+func Applied(f formula.Func, args ...*formula.Expr) formula.Func {
+	if Uses(f, "self", "again") {
+		return formula.Func{{Then: &formula.Expr{Op: "call", Args: args, Func: f}}}
+	}
+	return replaceAll(f, func(e *formula.Expr) *formula.Expr {
+		if e.Op == "argument" {
+			return args[e.Value]
+		}
+		return nil
+	})
+}
+
+// Called is Applied as one expression.
+func Called(f formula.Func, args ...*formula.Expr) *formula.Expr {
+	if len(f) == 1 {
+		return Applied(f, args...)[0].Then
+	}
+	return &formula.Expr{Op: "call", Args: args, Func: f}
+}
+
+func arguments(count int) []*formula.Expr {
+	all := make([]*formula.Expr, count)
+	for i := range all {
+		all[i] = argument(i)
+	}
+	return all
+}
+
+// fold joins some expressions by an operator, from the left. There is at least one.
+func fold(op string, all []*formula.Expr) *formula.Expr {
+	joined := all[0]
+	for _, e := range all[1:] {
+		joined = apply(op, joined, e)
+	}
+	return joined
+}
+
+// Nodes is the size of a function.
+func Nodes(f formula.Func) int {
+	nodes := 0
+	replaceAll(f, func(*formula.Expr) *formula.Expr {
+		nodes++
+		return nil
+	})
+	return nodes
+}
+
+func isSame(a, b *formula.Expr) bool {
+	return a.Op == b.Op && a.Value == b.Value && a.Func == nil && b.Func == nil &&
+		slices.Equal(a.Table, b.Table) && slices.EqualFunc(a.Args, b.Args, isSame)
+}

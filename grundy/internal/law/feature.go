@@ -99,8 +99,17 @@ func (p PeriodicInFeature) Sentence(of Subject) string {
 // Symbols gives the entry in terms of the feature.
 func (p PeriodicInFeature) Symbols(of Subject) string {
 	text := p.Entries.symbolsIn(of, p.Feature.name(of))
+	w := writer{Subject: of}
+	losing := p.Entries.losingResidues()
+	switch entries := p.Entries; {
+	case len(entries.Exceptions()) > 0:
+	case of.Outcomes && entries.Period == 2 && len(losing) == 1:
+		text = of.member() + " ⇔ " + w.parity(p.Feature.Expr, losing[0] == 0)
+	case !of.Outcomes && entries.Period == 1 && entries.Saltus == 1 && entries.Residues()[0] == 0:
+		text = of.Call() + " = " + w.text(p.Feature.Expr)
+	}
 	if p.Origin.Side > 0 {
-		text += ", except at the position 0"
+		text += exceptionsText(of, []Exception{{At: make([]int64, p.Coordinates), Entry: p.Origin.Entries[0]}}, false)
 	}
 	return text
 }

@@ -11,6 +11,8 @@ package law
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sprague/sprague/grundy/formula"
@@ -42,6 +44,11 @@ const (
 	KindDigits     Kind = "digits"
 	KindBeatty     Kind = "beatty"
 	KindCone       Kind = "cone"
+	KindFormula    Kind = "formula"
+	KindSum        Kind = "sum"
+	KindCases      Kind = "cases"
+	KindPolynomial Kind = "polynomial"
+	KindPairs      Kind = "pairs"
 )
 
 // Outside stands in a list of entries for a position that is not in the game.
@@ -52,20 +59,73 @@ const Outside = -1
 type Subject struct {
 	// Coordinates has a name for each argument of the law.
 	Coordinates []string
-	// Outcomes says that the entries are outcomes and not values.
+	// AnyLength says that the law also reads a list of heaps.
+	AnyLength bool
+	// Outcomes says that the entries are 0 for the positions of Value, and 1 for all others.
 	Outcomes bool
+	Value    int64
 	// Function is what the values are called, if not g.
 	Function string
+
+	// call, if set, is what Call gives: a law within another speaks of the outer one's entry.
+	call string
 }
 
 // Call writes the entry of the general position, such as "g(a, b)".
-func (s Subject) Call() string { return s.callAt(s.Coordinates...) }
+func (s Subject) Call() string {
+	if s.AnyLength {
+		return s.callAt(append([]string{"heaps"}, s.Coordinates...)...)
+	}
+	return cmp.Or(s.call, s.callAt(s.Coordinates...))
+}
+
+// within is the subject of a law within this one's, which has other coordinates.
+func (s Subject) within(coordinates ...string) Subject {
+	s.call = s.Call()
+	s.Coordinates = coordinates
+	s.AnyLength = false
+	return s
+}
+
+// unused gives a short name that no coordinate has.
+func (s Subject) unused(name string) string {
+	for slices.Contains(s.Coordinates, name) {
+		name += "′"
+	}
+	return name
+}
+
+// member says of a position that its entry among outcomes is 0, and other that it is not.
+func (s Subject) member() string {
+	if s.Value == 0 {
+		return "losing"
+	}
+	return fmt.Sprint("g = ", s.Value)
+}
+
+func (s Subject) other() string {
+	if s.Value == 0 {
+		return "winning"
+	}
+	return fmt.Sprint("g ≠ ", s.Value)
+}
+
+// Members names the positions whose entry among outcomes is 0, without an article.
+func (s Subject) Members() string {
+	if s.Value == 0 {
+		return "losing positions"
+	}
+	return fmt.Sprint("positions of value ", s.Value)
+}
 
 func (s Subject) callAt(args ...string) string {
 	return s.function() + "(" + strings.Join(args, ", ") + ")"
 }
 
 func (s Subject) function() string {
+	if s.Outcomes && s.Value > 0 {
+		return "differs"
+	}
 	if s.Outcomes {
 		return "wins"
 	}
@@ -74,6 +134,9 @@ func (s Subject) function() string {
 
 // entries opens a sentence about all the entries.
 func (s Subject) entries() string {
+	if s.Outcomes && s.Value > 0 {
+		return "The " + s.Members()
+	}
 	if s.Outcomes {
 		return "The outcomes"
 	}

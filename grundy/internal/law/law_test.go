@@ -39,13 +39,18 @@ func TestEachFormGivesItsEntriesAndItsText(t *testing.T) {
 	}, {
 		law: law.Periodic{Period: 4, Preperiod: 1, Saltus: 4, Terms: []int64{0, 1, 2, 4, 3}},
 		of:  values, kind: law.KindPeriod,
-		symbols: "g(n) = ([-1, 1, 2, 4] at n mod 4) + 4·⌊n/4⌋, except at n = 0",
+		symbols: "g(n) = ([-1, 1, 2, 4] at n mod 4) + 4·⌊n/4⌋, except at n = 0, where it is 0",
 		entries: []entry{is(0, 0), is(1e18-1, 1e18), is(1e18, 1e18-1)},
 	}, {
 		law: law.Finite{Periodic: law.Periodic{Period: 1, Preperiod: 3, Terms: []int64{0, law.Outside, 0, 1}}},
 		of:  outcomes, kind: law.KindFinite,
 		symbols: "losing ⇔ n ∈ {0, 2}",
 		entries: []entry{is(0, 2), is(1, 3), is(1, 1e18)},
+	}, {
+		law: law.Periodic{Period: 1, Preperiod: 9, Terms: []int64{0, 0, 1, 0, 0, 0, 0, 1, 0, 1}},
+		of:  outcomes, kind: law.KindPeriod,
+		symbols: "losing ⇔ n ∈ {0, 1, 3..6, 8}",
+		entries: []entry{is(0, 6), is(1, 7), is(1, 1e18)},
 	}, {
 		law: law.DoublyPeriodic{
 			First:  law.Repeat{Period: 2, Preperiod: 1},
@@ -63,7 +68,7 @@ func TestEachFormGivesItsEntriesAndItsText(t *testing.T) {
 			Origin:      law.Corner{Side: 1, Entries: []int64{7}},
 		},
 		of: pairValues, kind: law.KindDigits,
-		symbols: "g(a, b) = (a xor b), except at the position 0",
+		symbols: "g(a, b) = a xor b; but 7 at (a, b) = (0, 0)",
 		entries: []entry{is(7, 0, 0), is(6, 3, 5), is(0, 1e18, 1e18)},
 	}, {
 		law: law.Digits{
@@ -84,7 +89,8 @@ func TestEachFormGivesItsEntriesAndItsText(t *testing.T) {
 			Terms: []int64{1, 1e6, 1e12, 1e18},
 		},
 		of: outcomes, kind: law.KindRecurrence,
-		symbols: "1, 1000000, 1000000000000, 1000000000000000000, where in the end a(i) = 1000000·a(i−1)",
+		symbols: "losing ⇔ n has reached an even number of 1, 1000000, 1000000000000, 1000000000000000000, " +
+			"where in the end a(i) = 1000000·a(i−1)",
 		entries: []entry{is(0, 0), is(1, 1), is(0, 1e6), is(1, 1e18-1), is(0, 1e18)},
 	}, {
 		law: law.Wythoff(),
@@ -97,7 +103,7 @@ func TestEachFormGivesItsEntriesAndItsText(t *testing.T) {
 	}, {
 		law: law.Cone{Edges: []law.Quadratic{{U: 3, W: 2}}, Outcomes: []int64{0, 1, 1, 1, 0, 0}},
 		of:  pairOutcomes, kind: law.KindCone,
-		symbols: "losing ⇔ both are 0 or b/a = 3/2 or 0 < b/a < 3/2",
+		symbols: "losing ⇔ both are 0 or 0 < b/a ≤ 3/2",
 		entries: []entry{is(0, 0, 0), is(1, 5, 0), is(0, 6e17, 9e17), is(1, 6e17, 9e17+1)},
 	}}
 	for _, test := range tests {

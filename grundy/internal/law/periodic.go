@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sprague/sprague/grundy/formula"
 )
@@ -139,18 +140,33 @@ func (p Periodic) repeatingText(x string) string {
 
 // symbolsIn states the law with x for the number of the term.
 func (p Periodic) symbolsIn(of Subject, x string) string {
-	exceptions := ListText(p.Exceptions(), mostExceptionsShown)
 	if of.Outcomes && p.Period == 1 {
-		return constantOutcomeText(x, p.Residues()[0] == 0, exceptions)
+		return constantOutcomeText(of, x, p.Residues()[0] == 0, runsText(p.Exceptions(), mostExceptionsShown))
 	}
+	exceptions := ListText(p.Exceptions(), mostExceptionsShown)
 	text := of.Call() + " = " + p.repeatingText(x)
 	if of.Outcomes {
-		text = fmt.Sprintf("losing ⇔ %s mod %d ∈ {%s}", x, p.Period, ListText(p.losingResidues(), mostResiduesShown))
+		text = fmt.Sprintf("%s ⇔ %s mod %d %s", of.member(), x, p.Period, amongText(p.losingResidues()))
 	}
 	if exceptions != "" {
 		text += fmt.Sprintf(", except at %s = %s", x, exceptions)
 	}
+	if exceptions != "" && !of.Outcomes {
+		var values []int64
+		for _, n := range p.Exceptions() {
+			values = append(values, p.Terms[n])
+		}
+		text += ", where it is " + ListText(values, mostExceptionsShown)
+	}
 	return text
+}
+
+// amongText writes "= 2" or "∈ {0, 2}".
+func amongText(numbers []int64) string {
+	if len(numbers) == 1 {
+		return fmt.Sprint("= ", numbers[0])
+	}
+	return "∈ {" + ListText(numbers, mostResiduesShown) + "}"
 }
 
 func (p Periodic) losingResidues() []int64 {
@@ -164,16 +180,19 @@ func (p Periodic) losingResidues() []int64 {
 }
 
 // constantOutcomeText states an outcome that is the same for all x but some.
-func constantOutcomeText(x string, losing bool, exceptions string) string {
+func constantOutcomeText(of Subject, x string, losing bool, exceptions string) string {
 	switch {
 	case losing && exceptions == "":
-		return "always losing"
+		return "always " + of.member()
 	case losing:
-		return fmt.Sprintf("losing ⇔ %s ∉ {%s}", x, exceptions)
+		return fmt.Sprintf("%s ⇔ %s ∉ {%s}", of.member(), x, exceptions)
 	case exceptions == "":
-		return "never losing"
+		return "never " + of.member()
 	}
-	return fmt.Sprintf("losing ⇔ %s ∈ {%s}", x, exceptions)
+	if !strings.ContainsAny(exceptions, ",.") {
+		return fmt.Sprintf("%s ⇔ %s = %s", of.member(), x, exceptions)
+	}
+	return fmt.Sprintf("%s ⇔ %s ∈ {%s}", of.member(), x, exceptions)
 }
 
 // Finite says that the losing positions come to an end. It is the period 1 of
@@ -194,5 +213,5 @@ func (f Finite) Sentence(of Subject) string {
 	if f.Certain {
 		verb = "end"
 	}
-	return fmt.Sprintf("The losing positions %s: there is none beyond %s = %d.", verb, of.Coordinates[0], last)
+	return fmt.Sprintf("The %s %s: there is none beyond %s = %d.", of.Members(), verb, of.Coordinates[0], last)
 }

@@ -83,6 +83,15 @@ func (q Quadratic) numerator() string {
 	return fmt.Sprintf("%d+%s", q.U, root)
 }
 
+// bracketed is the reduced number, in brackets if it is a sum.
+func (q Quadratic) bracketed() string {
+	q = q.Reduced()
+	if q.W == 1 && q.U != 0 && q.V != 0 {
+		return "(" + q.String() + ")"
+	}
+	return q.String()
+}
+
 // Times writes the number as a factor of a variable, such as "(3/2)·a".
 func (q Quadratic) Times(variable string) string {
 	text := q.String()

@@ -84,17 +84,29 @@ func (r Recurrence) Func() formula.Func {
 }
 
 // Sentence says what the terms are.
-func (r Recurrence) Sentence(Subject) string {
-	switch r.Lists {
-	case Losses:
-		return "The losing positions follow a recurrence."
-	case Wins:
+func (r Recurrence) Sentence(of Subject) string {
+	switch {
+	case r.Lists == Losses:
+		return "The " + of.Members() + " follow a recurrence."
+	case r.Lists == Wins && of.Value > 0:
+		return fmt.Sprintf("The positions of any value but %d follow a recurrence.", of.Value)
+	case r.Lists == Wins:
 		return "The winning positions follow a recurrence."
+	case of.Value > 0:
+		return "The " + of.Members() + " lie in runs from 0 on, whose ends follow a recurrence."
 	}
 	return "The outcome starts as a loss, and changes at positions that follow a recurrence."
 }
 
 // Symbols gives the first terms and the step.
-func (r Recurrence) Symbols(Subject) string {
-	return fmt.Sprintf("%s, where in the end a(i) = %v", ListText(r.Terms, termsShown+r.Step.Lag), r.Step)
+func (r Recurrence) Symbols(of Subject) string {
+	terms := fmt.Sprintf("%s, where in the end a(i) = %v", ListText(r.Terms, termsShown+r.Step.Lag), r.Step)
+	x := of.Coordinates[0]
+	switch r.Lists {
+	case Losses:
+		return fmt.Sprintf("%s ⇔ %s is one of %s", of.member(), x, terms)
+	case Wins:
+		return fmt.Sprintf("%s ⇔ %s is one of %s", of.other(), x, terms)
+	}
+	return fmt.Sprintf("%s ⇔ %s has reached an even number of %s", of.member(), x, terms)
 }

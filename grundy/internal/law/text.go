@@ -51,6 +51,27 @@ func ListText(numbers []int64, most int) string {
 	return listText(numbers, most, func(x int64) string { return strconv.FormatInt(x, 10) })
 }
 
+// runsText is ListText for ascending numbers, with a long run of them written as 5..9.
+func runsText(numbers []int64, most int) string {
+	const leastRun = 4
+	var words []string
+	for len(numbers) > 0 {
+		run := 1
+		for run < len(numbers) && numbers[run] == numbers[0]+int64(run) {
+			run++
+		}
+		word := strconv.FormatInt(numbers[0], 10)
+		if run < leastRun {
+			run = 1
+		} else {
+			word += ".." + strconv.FormatInt(numbers[run-1], 10)
+		}
+		words = append(words, word)
+		numbers = numbers[run:]
+	}
+	return listText(words, most, func(word string) string { return word })
+}
+
 // entriesText is ListText for entries. As in a table, a dot stands for a position
 // that is not in the game.
 func entriesText(entries []int64, most int) string {
