@@ -16,11 +16,37 @@ func Compare(a *automaton.Algebra, l law.Law, truth *logic.Predicate) (isSame bo
 	if r, ok := l.(law.Recurrence); ok {
 		return compareRecurrence(a, r, truth)
 	}
+	if c, ok := l.(law.Composed); ok && c.Kind() == law.KindDigits && len(c.Features) == len(truth.Parameters)-1 {
+		return compareShifted(a, c, truth)
+	}
 	graph, err := Graph(a, l, len(truth.Parameters)-1, truth)
 	if err != nil {
 		return false, nil, err
 	}
 	return CompareGraphs(a, graph, truth)
+}
+
+// compareShifted compares a law that calls itself on shifted coordinates with the truth, shifted likewise.
+func compareShifted(a *automaton.Algebra, c law.Composed, truth *logic.Predicate) (bool, []int64, error) {
+	t := newTranslator(a, len(c.Features))
+	var originals, inner []relation.Form
+	for i, feature := range c.Features {
+		form := t.term(feature).form
+		if !form.IsParallel(relation.Unknown(i)) {
+			t.refuse("it calls itself on more than a shift of the coordinates")
+			return false, nil, t.refusal
+		}
+		originals = append(originals, relation.Unknown(i).Shift(-form.Constant))
+		inner = append(inner, form)
+	}
+	all := variablesBelow(len(c.Features) + 1)
+	entry := relation.Unknown(len(c.Features))
+	shifted := logic.Define("", all, t.call(truth, append(originals, entry)...))
+	if isSame, _, err := Compare(a, c.Inner, shifted); !isSame {
+		return false, nil, err
+	}
+	// No position of the game may be lost in the shift.
+	return CompareGraphs(a, logic.Define("", all, t.call(shifted, append(inner, entry)...)), truth)
 }
 
 // CompareGraphs is Compare for a law that has been through Graph.

@@ -30,6 +30,8 @@ type translator struct {
 	truth *logic.Predicate
 	// counts is the period of the function in a count of digits, if it has one.
 	counts law.Repeat
+	// isBounded says that the graph need only be right for numbers within 64 bits.
+	isBounded bool
 
 	variables   int
 	definitions map[int]logic.Formula
@@ -153,7 +155,7 @@ func (t *translator) say(f logic.Formula, needs []int) logic.Formula {
 
 // test gives where a condition holds and where it fails. It does neither where an operand has no value.
 func (t *translator) test(e *formula.Expr) (holds, fails logic.Formula) {
-	if !slices.Contains([]string{"and", "==", "!=", "<"}, e.Op) {
+	if !slices.Contains([]string{"and", "==", "!=", "<", "<="}, e.Op) {
 		return t.refuse(e.Op + " is not a condition"), logic.Or()
 	}
 	if e.Op == "and" {
@@ -169,6 +171,8 @@ func (t *translator) test(e *formula.Expr) (holds, fails logic.Formula) {
 		comparison = logic.Not(comparison)
 	case "<":
 		comparison = less(x[0], x[1])
+	case "<=":
+		comparison = less(x[0], x[1].Shift(1))
 	}
 	return t.say(comparison, needs), t.say(logic.Not(comparison), needs)
 }

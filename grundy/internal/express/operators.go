@@ -1,6 +1,7 @@
 package express
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sprague/sprague/grundy/formula"
@@ -37,10 +38,14 @@ func (t *translator) definition(
 		return t.count(e.Op, x[0], x[1], own), 0
 	case "at":
 		return t.lookUp(e.Table, x[0], own)
+	case "rank":
+		return t.rank(e.Table, x[0], own), 0
 	case "side":
 		return t.side(x[0], x[1], x[2], own.Shift(-1)), -1
 	case "self":
 		return t.self(x, own), 0
+	case "call":
+		return t.called(e.Func, x, own), 0
 	}
 	return t.refuse("it has the operator " + e.Op), 0
 }
@@ -104,10 +109,32 @@ func (t *translator) self(x []relation.Form, own relation.Form) logic.Formula {
 	return logic.And(logic.AtLeastZero(fall.Shift(-1)), t.call(t.truth, append(slices.Clip(x), own)...))
 }
 
+// called reads a function of its own, which for a proof must not call itself.
+func (t *translator) called(f formula.Func, x []relation.Form, own relation.Form) logic.Formula {
+	if t.isBounded {
+		graph, err := BoundedGraph(t.Algebra, f, len(x))
+		if err != nil {
+			t.refusal = cmp.Or(t.refusal, err)
+			return logic.Or()
+		}
+		return t.call(graph, append(slices.Clip(x), own)...)
+	}
+	inner := newTranslator(t.Algebra, len(x))
+	inner.above = t.above
+	graph := logic.Define("", variablesBelow(len(x)+1), inner.cases(f))
+	t.refusal = cmp.Or(t.refusal, inner.refusal)
+	return t.call(graph, append(slices.Clip(x), own)...)
+}
+
 // count gives not a count of digits itself, which no automaton can, but the least for which the law says the same.
 func (t *translator) count(op string, x, base, own relation.Form) logic.Formula {
-	if !base.IsConstant() || !t.hasBase(base.Constant) || t.counts.Period < 1 || t.counts.Span() > mostCounts {
+	isPeriodic := t.counts.Period > 0 && t.counts.Span() <= mostCounts
+	if !base.IsConstant() || !t.hasBase(base.Constant) || !isPeriodic && !t.isBounded {
 		return t.refuse(op + " needs its own base, and a law that is periodic in it")
+	}
+	counts := t.counts
+	if t.isBounded {
+		counts = allCounts(op, base.Constant)
 	}
 	// A state says whether a digit other than 0 was read, and has the count so far.
 	m := automaton.Machine{Tracks: []int{0}, Start: []int32{0, 0}}
@@ -124,13 +151,13 @@ func (t *translator) count(op string, x, base, own relation.Form) logic.Formula 
 		default:
 			count++
 		}
-		for count >= t.counts.Span() {
-			count -= t.counts.Period
+		for count >= counts.Span() {
+			count -= counts.Period
 		}
 		return append(next, 1, int32(count)), true
 	}
 	var each []logic.Formula
-	for count := range t.counts.Span() {
+	for count := range counts.Span() {
 		m.Accept = func(state []int32) bool { return int64(state[1]) == count }
 		hasCount := t.call(logic.Given("", t.Build(m)), x)
 		each = append(each, logic.And(hasCount, equal(own, relation.Constant(count))))
