@@ -24,6 +24,37 @@ func (r *Rule) params() []ir.Param {
 	return r.program.Params()
 }
 
+// Numbers gives the values that some settings give to the parameters that are no sets. It may leave out a
+// Starlark parameter that keeps its default, which may follow another.
+func (r *Rule) Numbers(s Settings) (map[string]int64, error) {
+	rule, replaced, err := r.assign(s.Params)
+	if err != nil {
+		return nil, err
+	}
+	var defaults []ir.Value
+	switch {
+	case rule.script == nil:
+		g, err := rule.newGame(replaced, "", s)
+		if err != nil {
+			return nil, err
+		}
+		defaults = g.bound.fast.Values
+	case len(s.Params) == 0:
+		defaults = rule.script.Defaults()
+	}
+	numbers := map[string]int64{}
+	for i, param := range rule.params() {
+		switch {
+		case param.IsSet:
+		case replaced[i] != nil:
+			numbers[param.Name] = replaced[i].Number
+		case defaults != nil:
+			numbers[param.Name] = defaults[i].Number
+		}
+	}
+	return numbers, nil
+}
+
 // param finds the index of a parameter by its name.
 func (r *Rule) param(name string) (int, error) {
 	var names []string

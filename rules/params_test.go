@@ -42,6 +42,14 @@ func TestParamsReplaceDefaults(t *testing.T) {
 	}
 }
 
+func TestNumbersLeavesOutSetsAndFollowsWhatWasReplaced(t *testing.T) {
+	rule := must(rules.Load("param m = 3, S = {1}, k = 2*m; take 1..k; take S"))(t)
+	got := must(rule.Numbers(rules.Settings{Params: map[string]string{"m": "5"}}))(t)
+	if len(got) != 2 || got["m"] != 5 || got["k"] != 10 {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestParamRefusals(t *testing.T) {
 	plain := must(rules.Load("param m = 1, S = {2}; take m, S"))(t)
 	script := must(rules.Parse("g.star", []byte("S = param(\"S\", [1])\ndef moves(p): return []")))(t)

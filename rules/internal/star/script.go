@@ -81,6 +81,9 @@ func (s *Script) text() string { return strings.Join(s.src.Lines, "\n") }
 // Params lists the parameters as the file first asks for them.
 func (s *Script) Params() []ir.Param { return s.params }
 
+// Defaults has their values where none is replaced.
+func (s *Script) Defaults() []ir.Value { return s.defaults }
+
 // Bind makes a game. Values replaces parameters, in the order of Params; one
 // that is nil or missing keeps its default. Heaps is the length of a table's
 // positions, if the file does not fix it. Show, if set, gets what the file prints.
