@@ -40,7 +40,7 @@ func newComputation(g *Game, m *meter.Meter, opt Options) *computation {
 		Checkpointed: opt.Checkpoint != "",
 		Claim:        g.Claim.internal(),
 		TryClaim:     c.tryClaim,
-		Thresholds:   c.thresholds,
+		Thresholds:   internalThresholds(g.Thresholds),
 	})
 	c.spend = func(steps, bytes int64) error {
 		if bytes != 0 {
@@ -52,17 +52,6 @@ func newComputation(g *Game, m *meter.Meter, opt Options) *computation {
 	}
 	c.attach()
 	return c
-}
-
-func (c *computation) thresholds(tested int64) []game.Threshold {
-	if c.game.Thresholds == nil {
-		return nil
-	}
-	var all []game.Threshold
-	for _, t := range c.game.Thresholds(tested) {
-		all = append(all, game.Threshold(t))
-	}
-	return all
 }
 
 // attach has the game report its own work to the meter.

@@ -106,6 +106,11 @@ type Claim struct {
 	Losing func(p Position) (bool, error)
 	// Covers, if set, says which positions the formulas speak of.
 	Covers func(p Position) bool
+	// Thresholds, if set, stands in for the game's. A formula that was fitted across
+	// a parameter is not held back by that parameter's size.
+	Thresholds func(tested int64) []Threshold
+	// Steps is about what one evaluation takes, if that is much and is not reported to Game.Meter.
+	Steps int64
 }
 
 // A Threshold is a constant, a guard or a move of a game that small positions do

@@ -33,11 +33,28 @@ func (g *Game) internal() *game.Game {
 }
 
 func (c Claim) internal() game.Claim {
-	claim := game.Claim{Grundy: internalFunc(c.Grundy), Losing: internalFunc(c.Losing)}
+	claim := game.Claim{Grundy: internalFunc(c.Grundy), Losing: internalFunc(c.Losing), Steps: c.Steps}
+	if c.Thresholds != nil {
+		claim.Thresholds = internalThresholds(c.Thresholds)
+	}
 	if c.Covers != nil {
 		claim.Covers = func(p game.Position) bool { return c.Covers(Position(p)) }
 	}
 	return claim
+}
+
+// internalThresholds lists none for a nil function.
+func internalThresholds(list func(tested int64) []Threshold) func(tested int64) []game.Threshold {
+	return func(tested int64) []game.Threshold {
+		if list == nil {
+			return nil
+		}
+		var all []game.Threshold
+		for _, t := range list(tested) {
+			all = append(all, game.Threshold(t))
+		}
+		return all
+	}
 }
 
 // internalFunc is nil for a nil function.

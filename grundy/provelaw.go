@@ -13,13 +13,14 @@ import (
 
 const meetsEquation = "meets the game's equation at every position"
 
-// ProveLaw asks the prover for a law of the values or the outcomes, as a function of the coordinates that
-// are free in a box. The Proof has the observed law if that is proved, or else an automaton, or else none.
-// Package study observes laws; other callers pass nil. Each of its few attempts takes at most
+// ProveLaw asks the prover for a law of the values or the outcomes of a table's game, as a function of the
+// coordinates that are free in it. The Proof has the observed law if that is proved, or else an automaton, or
+// else none. Package study observes laws; other callers pass nil. Each of its few attempts takes at most
 // opt.Effort steps, or else opt.Steps.
-func ProveLaw(ctx context.Context, g *Game, box Box, content Content, observed law.Law, opt Options) (Proof, error) {
+func ProveLaw(ctx context.Context, t *Table, content Content, observed law.Law, opt Options) (Proof, error) {
+	g := t.Game
 	opt.Checkpoint = ""
-	c, box, err := start(ctx, g, box, opt)
+	c, box, err := start(ctx, g, t.Box, opt)
 	if err != nil {
 		return Proof{}, err
 	}
@@ -28,7 +29,7 @@ func ProveLaw(ctx context.Context, g *Game, box Box, content Content, observed l
 		return Proof{}, err
 	}
 	opening := game.Position(g.Position(make([]int64, g.Heaps())...))
-	slice := discover.Slice{Fixed: opening, Content: game.Content(content)}
+	slice := discover.Slice{Fixed: opening, Content: game.Content(content), Value: t.Value}
 	corner := slices.Clone(slice.Fixed)
 	for _, r := range box {
 		i := slices.IndexFunc(g.Coordinates, func(c Coordinate) bool { return c.Name == r.Name })
@@ -56,7 +57,7 @@ func (c *computation) proveLaw(finder *discover.Finder, slice discover.Slice, ob
 		return Proof{Theorem: method, Law: observed}
 	}
 	proof := Proof{Counterexample: judgement.Counterexample}
-	proved, _ := c.planner.Discover(discover.Goal{All: slice.Content == game.Values || finder.Splits()}, c.effort())
+	proved, _ := c.planner.Discover(slice.Goal(finder), c.effort())
 	if proved == nil && observed != nil && proof.Counterexample == nil {
 		judgement = finder.JudgeLine(slice, observed, c.effort())
 		if judgement.By != nil {

@@ -1,6 +1,7 @@
 package grundy
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/sprague/sprague/grundy/internal/game"
@@ -39,7 +40,12 @@ type Table struct {
 	Basis   Basis
 	// Method names the kernel or theorem that gave the entries.
 	Method string
+	// Value, in a table from OfValue, is that of the positions which count as losing.
+	Value int64
+	// Condition, in a table from Where, is what its positions pass.
+	Condition string
 
+	keep    func(Position) (bool, error) // nil keeps all
 	entries game.Table
 	whole   game.Box      // Box, in all the coordinates of the game
 	asked   game.Position // the position that At was given, likewise
@@ -70,10 +76,13 @@ func (t *Table) At(p Position) (int64, error) {
 		t.asked[t.whole.Axes[i]] = p[i]
 	}
 	entry, err := t.entries.At(t.asked)
-	if t.Content == Outcomes {
-		entry = min(entry, 1)
+	if err != nil || entry == Outside {
+		return entry, err
 	}
-	return entry, err
+	if kept, err := t.keeps(p); !kept {
+		return Outside, err
+	}
+	return t.shown(entry), nil
 }
 
 // Loses reports whether an entry of this table is a loss for the player to move.
@@ -86,28 +95,50 @@ func (t *Table) Loses(entry int64) bool {
 
 // Each visits the positions in order, the last coordinate running fastest,
 // until visit returns false. It must neither keep nor change p. An error comes
-// only from a table whose entries are worked out as they are read.
+// only from a condition, or from entries that are worked out as they are read.
 func (t *Table) Each(visit func(p Position, entry int64) bool) error {
+	if t.Value == 0 && t.keep == nil {
+		return t.each(t.Content, visit)
+	}
+	content := t.Content
+	if t.Value > 0 {
+		content = Values
+	}
+	var failure error
+	err := t.each(content, func(p Position, entry int64) bool {
+		var kept bool
+		kept, failure = t.keeps(p)
+		return failure == nil && (!kept || visit(p, t.shown(entry)))
+	})
+	return errors.Join(err, failure)
+}
+
+func (t *Table) each(content Content, visit func(p Position, entry int64) bool) error {
 	box := t.visited()
 	if len(box.Axes) == len(box.Least) {
-		return t.entries.Each(box, game.Content(t.Content), func(p game.Position, entry int64) bool {
+		return t.entries.Each(box, game.Content(content), func(p game.Position, entry int64) bool {
 			return visit(Position(p), entry)
 		})
 	}
 	shown := make(Position, len(box.Axes))
-	return t.entries.Each(box, game.Content(t.Content), func(p game.Position, entry int64) bool {
+	return t.entries.Each(box, game.Content(content), func(p game.Position, entry int64) bool {
 		return visit(t.narrow(p, shown), entry)
 	})
 }
 
 // EachLosing is like Each for the losing positions alone.
 func (t *Table) EachLosing(visit func(p Position) bool) error {
-	if t.entries.NextLosing == nil {
+	if t.entries.NextLosing == nil || t.Value > 0 {
 		return t.Each(func(p Position, entry int64) bool { return !t.Loses(entry) || visit(p) })
 	}
 	shown := make(Position, len(t.Box))
-	t.entries.EachLosing(t.visited(), func(p game.Position) bool { return visit(t.narrow(p, shown)) })
-	return nil
+	var failure error
+	t.entries.EachLosing(t.visited(), func(p game.Position) bool {
+		var kept bool
+		kept, failure = t.keeps(t.narrow(p, shown))
+		return failure == nil && (!kept || visit(shown))
+	})
+	return failure
 }
 
 // visited is Box in all the coordinates of the game. A caller may have narrowed Box.

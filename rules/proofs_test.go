@@ -121,7 +121,7 @@ func TestClaimsAreDecidedForAllPositions(t *testing.T) {
 		"take 1..n / 2; claim losing(n) = n + 1 in powers(2)":                                                     "proved",
 		"take 1, 2; take 3 if n == 3e12; claim grundy(n) = n % 3":                                                 "3000000000000",
 		"take 1, 2; take 3 if n * n == 9e18; claim grundy(n) = n % 3":                                             "not linear",
-		"first take 1; take 1 if last > 0; claim losing(n) = n % 2 == 0 or last > 1e9":                            "(1, 1000000001)",
+		"take 1..; take 1 if last > 0; claim losing(n) = n == 0 or last > 1e9":                                    "(1, 1000000001)",
 		"first take 1; take 1 if last > 0; claim losing(n, last) = n % 2 == 0":                                    "proved",
 		"take 1, 2; take 4 if n in primes; claim grundy(n) = n % 3":                                               "proved",
 		"take 1; move n + 1 if n == 1000001; claim grundy(n) = n % 2":                                             "not shown to end",

@@ -25,15 +25,25 @@ func certify(
 	}
 	opt.Effort = min(briefProof, cmp.Or(opt.Steps, briefProof))
 	opt.Progress = nil // its tables are not the one that was asked for
-	proof, err := grundy.ProveLaw(ctx, t.Game, t.Box, content, observed, opt)
+	proof, err := grundy.ProveLaw(ctx, t, content, observed, opt)
 	if err != nil {
 		return nil, err
+	}
+	// A formula that cannot be proved gives way to the longer law, if that can.
+	if short, ok := observed.(law.Formula); ok && short.Restates != nil && !isProofOf(proof, observed) {
+		longer, err := grundy.ProveLaw(ctx, t, content, short.Restates, opt)
+		if err != nil {
+			return nil, err
+		}
+		if isProofOf(longer, short.Restates) {
+			proof = longer
+		}
 	}
 	var findings []*Finding
 	if proof.Law != nil {
 		findings = append(findings, provedFinding(proof, subject, checkedTo))
 	}
-	if observed == nil || proof.Law != nil && proof.Law.Kind() == observed.Kind() {
+	if observed == nil || isProofOf(proof, observed) {
 		return findings, nil
 	}
 	found := lawFinding(observed, subject, grundy.Observed, checkedTo)
@@ -47,6 +57,11 @@ func certify(
 	}
 	found.Text += " It is false: the prover refutes it at " + strings.Join(at, ", ") + "."
 	return append(findings, found), nil
+}
+
+// isProofOf tells the observed law from an automaton, which no detector finds.
+func isProofOf(proof grundy.Proof, observed law.Law) bool {
+	return proof.Law != nil && proof.Law.Kind() == observed.Kind()
 }
 
 // provedFinding states the law of a proof.

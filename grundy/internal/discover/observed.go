@@ -19,6 +19,16 @@ type Slice struct {
 	// Fixed has relation.Free for each of the others, which are the arguments of a law.
 	Fixed   game.Position
 	Content game.Content
+	// Value, among outcomes, is that of the positions whose entry is 0.
+	Value int64
+}
+
+// Goal is the least law that covers the slice.
+func (s Slice) Goal(f *Finder) Goal {
+	if s.Content == game.Values || f.Splits() {
+		return Goal{All: true}
+	}
+	return Goal{Value: s.Value}
 }
 
 // free lists the coordinates that are not fixed.
@@ -37,7 +47,7 @@ func (s Slice) truth(proved *prove.Law) *logic.Predicate {
 	if s.Content == game.Values {
 		return s.within(proved.Graph.Of(append(slices.Clip(proved.Position), prove.Value)...), prove.Value)
 	}
-	loses := proved.Positions(0)
+	loses := proved.Positions(s.Value)
 	wins := logic.And(proved.Domain.Of(proved.Position...), logic.Not(loses))
 	graph := logic.Or(logic.And(loses, logic.Zero(entry)), logic.And(wins, logic.Zero(entry.Shift(-1))))
 	return s.within(graph, prove.Value)
@@ -63,7 +73,7 @@ type Judgement struct {
 
 // Judge puts an observed law itself to the game's equation, if it speaks of all positions, within so many steps.
 func (f *Finder) Judge(s Slice, observed law.Law, effort int64) (j Judgement) {
-	if len(s.free()) < f.Game.Width || s.Content == game.Outcomes && f.Splits() {
+	if len(s.free()) < f.Game.Width || s.Content == game.Outcomes && f.Splits() || s.Value > 0 {
 		return j
 	}
 	err := f.Meter.Within(effort, func() error {
@@ -165,7 +175,7 @@ func (f *Finder) JudgeLine(s Slice, observed law.Law, effort int64) Judgement {
 	if narrow.Rules == nil {
 		return Judgement{}
 	}
-	proved, err := narrow.Find(Goal{All: s.Content == game.Values || f.Splits()}, effort)
+	proved, err := narrow.Find(s.Goal(f), effort)
 	if err != nil {
 		return Judgement{}
 	}
@@ -185,7 +195,7 @@ func attempt(proved *prove.Law, effort int64, work func() error) error {
 func (s Slice) Automaton(proved *prove.Law, effort int64) law.Law {
 	a := law.Automaton{Coordinates: len(s.free()), Numeration: proved.Phrase(), Weights: proved.Weights}
 	err := attempt(proved, effort, func() error {
-		accepted := s.within(proved.Positions(0))
+		accepted := s.within(proved.Positions(s.Value))
 		if s.Content == game.Values {
 			accepted = s.truth(proved)
 			a.HasValues = true

@@ -10,6 +10,9 @@ type Claim struct {
 	Grundy func(p Position) (int64, error)
 	Losing func(p Position) (bool, error)
 	Covers func(p Position) bool
+	// Thresholds is nil for those of the game.
+	Thresholds func(tested int64) []Threshold
+	Steps      int64
 }
 
 // IsEmpty reports whether there is no formula.

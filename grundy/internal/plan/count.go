@@ -20,8 +20,37 @@ import (
 type Pool struct {
 	Box       game.Box
 	Ascending int
+	// Passes, if set, keeps only some of those. Where is the same for a law, if it is linear.
+	Passes func(game.Position) (bool, error)
+	Where  *relation.Function
+	// Value, for single positions, is that of those which count as losing.
+	Value int64
 	// Summand, if set, is wanted added up over the losing positions, should a law do the counting.
 	Summand *relation.Function
+}
+
+// keeps is has, with the condition.
+func (pool Pool) keeps(p game.Position) (bool, error) {
+	if pool.Passes == nil || !pool.has(p) {
+		return pool.has(p), nil
+	}
+	return pool.Passes(p)
+}
+
+// purpose is Listing where each position is visited.
+func (pool Pool) purpose() Purpose {
+	if pool.Passes != nil {
+		return Listing
+	}
+	return Counting
+}
+
+// content is what a count of sums of so many parts needs.
+func (pool Pool) content(parts int64) game.Content {
+	if parts == 1 && pool.Value == 0 {
+		return game.Outcomes
+	}
+	return game.Values
 }
 
 func (pool Pool) has(p game.Position) bool { return slices.IsSorted(p[:pool.Ascending]) }
@@ -88,10 +117,11 @@ func (pool Pool) sizeIn(t game.Table) int64 {
 func (pool Pool) each(visit func(p game.Position) error) error {
 	p := pool.Box.Start()
 	for more := true; more; more = pool.Box.Next(p) {
-		if !pool.has(p) {
-			continue
+		kept, err := pool.keeps(p)
+		if kept && err == nil {
+			err = visit(p)
 		}
-		if err := visit(p); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -105,13 +135,21 @@ type Tally struct {
 	Method       string
 	// Sum is that of the pool's Summand, or nil.
 	Sum *big.Int
+	// These are as in a Source.
+	CheckedTo int64
+	Untested  string
 }
 
-// Count counts the sums of positions of a pool.
-func (p *Planner) Count(pool Pool, c tally.Counter) (Tally, error) {
-	if p.isLongCount(pool, c) {
+// Count counts the sums of positions of a pool: by a table if that is short, else by what is proved, else by a
+// long table, and at last by the claim or a guess.
+func (p *Planner) Count(pool Pool, c tally.Counter, others Formulas) (Tally, error) {
+	isLong := p.isLongCount(pool, c)
+	if isLong {
+		if result, err := p.countByTheorem(pool, c, others); result.Sums != nil || err != nil {
+			return result, err
+		}
 		effort := min(briefProof, FullEffort(p.meter))
-		if slices.Max(pool.Box.Most) > longestTable {
+		if slices.Max(pool.Box.Most) > longestTable && others.Guess == nil && p.settings.Claim.IsEmpty() {
 			effort = FullEffort(p.meter) / lastProofShare
 		}
 		if result, ok := p.countByLaw(pool, c, effort); ok {
@@ -125,7 +163,7 @@ func (p *Planner) Count(pool Pool, c tally.Counter) (Tally, error) {
 	if result, ok := p.countByLaw(pool, c, FullEffort(p.meter)/lastProofShare); ok {
 		return result, nil
 	}
-	return Tally{}, err
+	return p.countByFormula(pool, c, others, err)
 }
 
 func (p *Planner) countByTable(pool Pool, c tally.Counter) (Tally, error) {
@@ -134,6 +172,9 @@ func (p *Planner) countByTable(pool Pool, c tally.Counter) (Tally, error) {
 	}
 	if slices.Contains(pool.Box.Most, math.MaxInt64) {
 		return Tally{}, &meter.LimitError{Reason: "a range to be counted must end below 2^63 − 1"}
+	}
+	if err := p.affordVisits(pool); err != nil {
+		return Tally{}, err
 	}
 	if !p.game.Misere || c.Parts == 1 {
 		return p.countByXor(pool, c)
@@ -145,18 +186,33 @@ func (p *Planner) countByTable(pool Pool, c tally.Counter) (Tally, error) {
 	return result, err
 }
 
-func (p *Planner) countByXor(pool Pool, c tally.Counter) (Tally, error) {
-	content := game.Values
-	if c.Parts == 1 {
-		content = game.Outcomes
+// affordVisits refuses at once to put a condition to too many positions, or to add up over a range that
+// only a period reaches.
+func (p *Planner) affordVisits(pool Pool) error {
+	const (
+		visitSteps = 20
+		// Its end is certain, so it may take so many times the limit.
+		patience = 10
+		// longestSum is beyond any table of outcomes.
+		longestSum = 1 << 40
+	)
+	if pool.Passes == nil && (pool.Summand == nil || slices.Max(pool.Box.Most) <= longestSum) {
+		return nil
 	}
-	source, err := p.Answer(Request{Purpose: Counting, Box: pool.Box, Content: content})
+	steps := visitSteps * pool.Box.Volume()
+	err := p.meter.Within(patience*FullEffort(p.meter), func() error { return p.meter.Allows(steps) })
+	return Explain(err, "each position would have to be visited")
+}
+
+func (p *Planner) countByXor(pool Pool, c tally.Counter) (Tally, error) {
+	content := pool.content(c.Parts)
+	source, err := p.Answer(Request{Purpose: pool.purpose(), Box: pool.Box, Content: content})
 	if err != nil {
 		return Tally{}, err
 	}
 	result := Tally{Basis: source.Basis, Method: source.Method}
 	axis := source.CountedAxis
-	if source.Counter != nil && content == game.Values {
+	if source.Counter != nil && c.Parts > 1 && pool.Passes == nil {
 		if spectrum, ok := source.Counter.Spectrum(pool.Box.Least[axis], pool.Box.Most[axis]); ok {
 			result.Sums, result.Losing, err = c.Count(spectrum)
 			return result, err
@@ -166,17 +222,17 @@ func (p *Planner) countByXor(pool Pool, c tally.Counter) (Tally, error) {
 	if err != nil {
 		return Tally{}, err
 	}
-	result.Sums, result.Losing, err = c.CountValues(counts)
+	result.Sums, result.Losing, err = c.CountValues(counts.Toward(pool.Value))
 	return result, err
 }
 
 // histogram counts the positions of a pool that have each entry.
 func (p *Planner) histogram(source *Source, pool Pool, content game.Content) (tally.Counts, error) {
 	axis := source.CountedAxis
-	if source.Counter != nil {
+	if source.Counter != nil && pool.Passes == nil {
 		return source.Counter.Counts(pool.Box.Least[axis], pool.Box.Most[axis], content)
 	}
-	if source.NextLosing != nil {
+	if source.NextLosing != nil && content == game.Outcomes && pool.Passes == nil {
 		var losing int64
 		source.EachLosing(pool.Box, func(p game.Position) bool {
 			if pool.has(p) {
@@ -189,7 +245,9 @@ func (p *Planner) histogram(source *Source, pool Pool, content game.Content) (ta
 	var counts tally.Counts
 	var full error
 	err := source.Each(pool.Box, content, func(position game.Position, entry int64) bool {
-		if pool.has(position) {
+		var kept bool
+		kept, full = pool.keeps(position)
+		if kept && full == nil {
 			full = counts.Add(p.meter, entry, 1)
 		}
 		return full == nil
@@ -203,7 +261,7 @@ func (p *Planner) countTame(pool Pool, c tally.Counter) (result Tally, err error
 	case p.settings.Reference:
 		return Tally{}, misere.ErrWild
 	case p.tameByTheorem():
-		source, err := p.Answer(Request{Purpose: Counting, Box: pool.Box, Content: game.Values})
+		source, err := p.Answer(Request{Purpose: pool.purpose(), Box: pool.Box, Content: game.Values})
 		if err != nil {
 			return Tally{}, err
 		}

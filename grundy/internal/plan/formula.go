@@ -56,7 +56,10 @@ func (p *Planner) newFormula(claim game.Claim, basis game.Basis, checkedTo int64
 	if claim.Covers == nil && p.game.Legal != nil {
 		f.source.Screen = claim.Entry
 	}
-	if !claim.IsEmpty() {
+	switch {
+	case claim.Thresholds != nil:
+		f.thresholds = claim.Thresholds(checkedTo)
+	case !claim.IsEmpty():
 		f.thresholds = p.settings.Thresholds(checkedTo)
 	}
 	if len(f.thresholds) > 0 {
@@ -130,7 +133,7 @@ func (f *formula) testAt(p game.Position) {
 	listingErr := f.meter.Within(steps, func() error { return f.options.Gather(f.game, f.meter, p) })
 	var contradiction string
 	_ = f.meter.Within(steps, func() error { // a test that fails just shows nothing
-		contradiction = f.contradiction(p, listingErr == nil, max(budget/stepsPerSample, leastSample))
+		contradiction = f.contradiction(p, listingErr == nil, max(budget/(stepsPerSample+f.claim.Steps), leastSample))
 		return nil
 	})
 	f.credit -= f.meter.Steps() - start
@@ -180,7 +183,7 @@ func (f *formula) contradiction(p game.Position, listed bool, sample int64) stri
 
 func (f *formula) optionEntry(parts []game.Position) (int64, error) {
 	const judgeSteps = 20 // a guess charges nothing itself
-	if err := f.meter.Step(judgeSteps); err != nil {
+	if err := f.meter.Step(judgeSteps + f.claim.Steps); err != nil {
 		return 0, err
 	}
 	for _, part := range parts {

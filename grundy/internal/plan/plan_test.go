@@ -154,7 +154,7 @@ func checkCount(t *testing.T, name string, g *game.Game, box game.Box) {
 		})
 	}))
 	planner := newPlanner(t, g, Settings{})
-	got, err := planner.Count(pool, tally.Counter{Meter: planner.meter, Parts: 2})
+	got, err := planner.Count(pool, tally.Counter{Meter: planner.meter, Parts: 2}, Formulas{})
 	if err != nil || got.Losing.Int64() != want {
 		t.Fatalf("%s: got %+v (%v), want %d losing pairs", name, got, err, want)
 	}

@@ -3,7 +3,6 @@ package prove
 import (
 	"cmp"
 	"fmt"
-	"math/big"
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/automaton"
@@ -151,38 +150,4 @@ func (l *Law) winningMoves(count int, s side) *logic.Predicate {
 		}
 		return logic.Define(name, slices.Concat(l.Position, free), l.someOf(moves, s, demand, free))
 	})
-}
-
-// A Pool is the positions of a box whose first so many coordinates ascend.
-type Pool struct {
-	Box       game.Box
-	Ascending int
-}
-
-func (l *Law) total(pool Pool, parameters []int, f logic.Formula) automaton.Total {
-	for c := 1; c < pool.Ascending; c++ {
-		f = logic.And(f, logic.AtLeastZero(relation.Unknown(c).Minus(relation.Unknown(c-1))))
-	}
-	d := logic.Define("", parameters, f).Automaton(l.Algebra)
-	if l.Err != nil {
-		return automaton.Total{Count: new(big.Int), Sum: new(big.Int)}
-	}
-	return l.Algebra.Count(d, pool.Box.Least, pool.Box.Most)
-}
-
-// Size counts the positions of a pool that are in the game.
-func (l *Law) Size(pool Pool) (*big.Int, error) {
-	return l.total(pool, l.Position, l.Domain.Of(l.Position...)).Count, l.resume()
-}
-
-// Count counts those of a value.
-func (l *Law) Count(pool Pool, value int64) (*big.Int, error) {
-	return l.total(pool, l.Position, l.Positions(value)).Count, l.resume()
-}
-
-// Sum adds up a function over the losing positions of a pool.
-func (l *Law) Sum(pool Pool, f *relation.Function) (*big.Int, error) {
-	gains := l.total(pool, l.withValue(), logic.And(l.Positions(0), l.equals(f, 1))).Sum
-	losses := l.total(pool, l.withValue(), logic.And(l.Positions(0), l.equals(f, -1))).Sum
-	return gains.Sub(gains, losses), l.resume()
 }

@@ -74,6 +74,26 @@ func Read(g *game.Game) (*Rules, error) {
 	return r, r.findRank()
 }
 
+// ReadPositions gives rules that have a game's positions but none of its moves, for counting by a
+// formula that is not proved. Its error is a *relation.Obstacle.
+func ReadPositions(g *game.Game) (*Rules, error) {
+	r := &Rules{game: g, layer: &relation.Layer{}, width: g.Width, Most: slices.Repeat([]int64{Unbounded}, g.Width)}
+	switch {
+	case g.Width > relation.MaxCoordinates:
+		return nil, &relation.Obstacle{Reason: fmt.Sprintf("it has more than %d coordinates", relation.MaxCoordinates)}
+	case g.Legal == nil:
+		return r, nil
+	case g.Whole == nil || g.Whole.Outside == nil:
+		return nil, &relation.Obstacle{Reason: "only a require of the rule language can be read as a formula"}
+	}
+	var err error
+	r.layer, err = g.Whole.Outside()
+	if err == nil && slices.ContainsFunc(slices.Concat(r.layer.Outside...), r.layer.IsOpaque) {
+		err = &relation.Obstacle{Reason: "a require is not linear"}
+	}
+	return r, err
+}
+
 // partsOf gives those of any move.
 func partsOf(move relation.Move) [][]relation.Form {
 	if move.Parts != nil {

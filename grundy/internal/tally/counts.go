@@ -32,3 +32,19 @@ func (c Counter) CountValues(values Counts) (all, zero *big.Int, err error) {
 	}
 	return c.Count(spectrum)
 }
+
+// Toward is the histogram in which a value takes the place of 0, and all others are 1.
+func (h Counts) Toward(value int64) Counts {
+	if value == 0 {
+		return h
+	}
+	marked := Counts{0, 0}
+	for own, count := range h {
+		if int64(own) == value {
+			marked[0] += count
+		} else {
+			marked[1] += count
+		}
+	}
+	return marked
+}
