@@ -9,12 +9,13 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/internal/law"
 	"github.com/sprague/sprague/grundy/study/internal/detect"
 )
 
 // An Analysis is all that was found in a game's table.
 type Analysis struct {
-	// Table holds the values that were examined.
+	// Table holds the values that were examined. Where several were, it is the first.
 	Table    *grundy.Table
 	Findings []Finding
 	// Grundy is the law of the values, and Losing a law that is 0 exactly at the
@@ -22,6 +23,29 @@ type Analysis struct {
 	Grundy, Losing *Finding
 	Period         grundy.Period
 	Lines          []Line
+
+	// Value is that of the question. If it is positive, HasValue takes the place of Grundy and
+	// Losing: it is nil, or a law that is 0 exactly at the positions of that value.
+	Value    int64
+	HasValue *Finding
+	// AnyLength says that the laws read a list of heaps, and not the coordinates of the table.
+	AnyLength bool
+	// Varied has the parameters that the laws take after the position. Min is the least value for
+	// which they hold, and Max the largest that was tried.
+	Varied []grundy.Range
+
+	// thresholds is set where there are parameters. Its game is the one with the least.
+	thresholds func(tested int64) []grundy.Threshold
+}
+
+// A Question says what to find a law of. The zero value asks about one game's values and losing positions.
+type Question struct {
+	// Value, if positive, asks about the positions of that value instead.
+	Value int64
+	// Vary names up to three parameters, in which the law is to be found too.
+	Vary []string
+	// Member makes the game for some values of those. A game that it fails to make is passed over.
+	Member func(values []int64) (*grundy.Game, error)
 }
 
 // Analyze looks for the laws of a game in the table of a box, from the moves
@@ -30,10 +54,26 @@ type Analysis struct {
 // A law that is not an automaton or a theorem's was fitted to the start of the
 // table, and holds at every position of the rest, which is at least seven times as
 // large. It is observed, unless a brief attempt of the prover proves it.
+//
+// For a game of any length that has no Coordinates, the box has one range, for all its heaps. The law
+// is then fitted to short positions, and holds for longer ones.
 func Analyze(ctx context.Context, g *grundy.Game, box grundy.Box, opt grundy.Options) (*Analysis, error) {
+	return Investigate(ctx, g, box, Question{}, opt)
+}
+
+// Investigate is Analyze for any question. With parameters, the box is that of each game, and they
+// share opt.Effort.
+func Investigate(
+	ctx context.Context, g *grundy.Game, box grundy.Box, q Question, opt grundy.Options,
+) (*Analysis, error) {
 	free := box.Free()
-	if len(free) == 0 {
+	switch {
+	case len(free) == 0:
 		return nil, errors.New("there is nothing to analyze in one position: give a range")
+	case q.Value < 0:
+		return nil, fmt.Errorf("no position has the value %d", q.Value)
+	case len(q.Vary) > MostVaried || len(q.Vary) > 0 && q.Member == nil:
+		return nil, fmt.Errorf("a law is found in at most %d parameters, and needs a way to make their games", MostVaried)
 	}
 	box = slices.Clone(box)
 	for _, c := range free {
@@ -43,21 +83,42 @@ func Analyze(ctx context.Context, g *grundy.Game, box grundy.Box, opt grundy.Opt
 	if opt.Memory <= 0 {
 		opt.Memory = grundy.DefaultMemory()
 	}
-	if err := checkMemory(box, opt); err != nil {
-		return nil, err
+	a := &Analysis{Value: q.Value, AnyLength: g != nil && g.AnyLength && g.Heaps() == 0}
+	var err error
+	switch {
+	case a.AnyLength:
+		err = a.examineLengths(ctx, g, box[0].Max, q, opt)
+	case len(q.Vary) > 0:
+		err = a.examineFamily(ctx, box, q, opt)
+	default:
+		err = a.examine(ctx, g, box, opt)
 	}
-	table, err := grundy.Tabulate(ctx, g, box, grundy.Values, forValues(g, opt))
 	if err != nil {
 		return nil, err
 	}
+	return a, nil
+}
 
-	a := &Analysis{Table: table}
-	if err := a.findLaws(ctx, box, opt); err != nil {
-		return nil, err
+// examine is for one game with a fixed number of heaps.
+func (a *Analysis) examine(ctx context.Context, g *grundy.Game, box grundy.Box, opt grundy.Options) (err error) {
+	if err := checkMemory(box, opt); err != nil {
+		return err
 	}
-	plain, err := facts(table)
+	a.Table, err = grundy.Tabulate(ctx, g, box, grundy.Values, forValues(g, opt))
+	if err != nil {
+		return err
+	}
+	if a.Value > 0 {
+		err = a.findLawOfValue(ctx, box, opt)
+	} else {
+		err = a.findLaws(ctx, box, opt)
+	}
+	if err != nil {
+		return err
+	}
+	plain, err := a.facts()
 	a.Findings = append(a.Findings, plain...)
-	return a, err
+	return err
 }
 
 // forValues gives a game without a kernel the effort of two tables, as its table of
@@ -112,38 +173,87 @@ func (a *Analysis) findLaws(ctx context.Context, box grundy.Box, opt grundy.Opti
 	if err != nil {
 		return err
 	}
+	outcomeLaws = slices.DeleteFunc(outcomeLaws, a.isHarderThanValues)
 	a.Losing = cmp.Or(cmp.Or(outcomeLaws...), a.Grundy)
+	if a.Grundy == nil {
+		if err := a.noteSum(); err != nil {
+			return err
+		}
+	}
+	a.list(slices.Concat(valueLaws, outcomeLaws), a.Losing, outcomes)
+	a.noteWhatIsMissing(detect.Forms(len(box.Free()), 0), reach(a.Table.Box), a.adviceOnSize(opt))
+	return ctx.Err()
+}
+
+// isHarderThanValues reports whether a law of the outcomes is far longer than that of the values, and no surer.
+func (a *Analysis) isHarderThanValues(outcomes *Finding) bool {
+	const readable = 200 // bytes
+	if a.Grundy == nil || a.Grundy.isAutomaton() || a.Grundy.Basis != outcomes.Basis && outcomes.Basis == grundy.Proved {
+		return false
+	}
+	return len(outcomes.Formula) > max(readable, 2*len(a.Grundy.Formula))
+}
+
+// findLawOfValue is findLaws for the positions of one value.
+func (a *Analysis) findLawOfValue(ctx context.Context, box grundy.Box, opt grundy.Options) error {
+	marked, err := a.Table.OfValue(a.Value)
+	if err != nil {
+		return err
+	}
+	if len(marked.Box.Free()) == 2 {
+		a.Lines, err = FindLines(marked)
+		if err != nil {
+			return err
+		}
+	}
+	laws, err := a.lawsOf(ctx, marked, grundy.Outcomes, box, opt)
+	if err != nil {
+		return err
+	}
+	a.HasValue = cmp.Or(laws...)
+	a.list(laws, a.HasValue, marked)
+	a.noteWhatIsMissing(detect.Forms(len(box.Free()), 0), reach(a.Table.Box), a.adviceOnSize(opt))
+	return ctx.Err()
+}
+
+// list adds the laws, and the lines of a table unless the law of its outcomes says more.
+func (a *Analysis) list(laws []*Finding, ofOutcomes *Finding, t *grundy.Table) {
 	var automata []Finding // which come last, as they tell a reader least
-	for _, found := range slices.Concat(valueLaws, outcomeLaws) {
+	for _, found := range laws {
 		if found.isAutomaton() {
 			automata = append(automata, *found)
 		} else {
 			a.Findings = append(a.Findings, *found)
 		}
 	}
-	isShort := a.Losing != nil && !a.Losing.isAutomaton()
-	if isShort && a.Losing.Basis == grundy.Proved {
-		markLinesOf(a.Losing.typed, a.Lines)
+	isShort := ofOutcomes != nil && !ofOutcomes.isAutomaton()
+	if isShort && ofOutcomes.Basis == grundy.Proved {
+		markLinesOf(ofOutcomes.typed, a.Lines)
 	}
 	if !isShort && len(a.Lines) > 0 {
-		a.Findings = append(a.Findings, linesFinding(a.Lines, outcomes.Box))
+		a.Findings = append(a.Findings, linesFinding(a.Lines, t))
 	}
 	a.Findings = append(a.Findings, automata...)
-	switch {
-	case a.Losing == nil && !detect.Takes(len(box.Free())):
-		a.addNone("Laws are found in one or two coordinates only: give each of the others a single value.")
-	case a.Losing == nil:
-		a.addNone("No exact law was found, for the values or for the losing positions.")
-	case a.Grundy == nil:
-		a.addNone("No law was found for the values.")
+}
+
+// noteSum says so if the game is a sum of its coordinates, though their values have no law.
+func (a *Analysis) noteSum() error {
+	if len(a.Table.Box.Free()) < 2 {
+		return nil
 	}
-	return ctx.Err()
+	s, err := newSample(a.Table, grundy.Values)
+	if err == nil && detect.IsSum(s.Sample) {
+		const text = "The game is a sum of its coordinates: a value is the xor of one for each."
+		sum := Finding{Kind: string(law.KindSum), Text: text, Basis: grundy.Observed, CheckedTo: s.Reach()}
+		a.Findings = append(a.Findings, sum)
+	}
+	return err
 }
 
 // outcomeTable is the table of values, unless that fell short of the box and a
 // kernel for outcomes alone may reach further.
 func (a *Analysis) outcomeTable(ctx context.Context, box grundy.Box, opt grundy.Options) (*grundy.Table, error) {
-	if detect.Takes(len(box.Free())) && reach(a.Table.Box) < reach(box) && hasKernel(a.Table.Game) {
+	if len(box.Free()) <= 2 && reach(a.Table.Box) < reach(box) && hasKernel(a.Table.Game) {
 		return grundy.Tabulate(ctx, a.Table.Game, box, grundy.Outcomes, opt)
 	}
 	return a.Table, nil
@@ -159,12 +269,6 @@ func (a *Analysis) lawsOf(
 	}
 	// An automaton for the outcomes would add nothing to proved values.
 	hasValues := a.Grundy != nil && a.Grundy.Basis == grundy.Proved
-	if !detect.Takes(len(box.Free())) {
-		if hasValues {
-			return nil, nil
-		}
-		return certify(ctx, t, subjectOf(t.Box, content), nil, reach(t.Box), opt)
-	}
 	s, err := newSample(t, content)
 	if err != nil {
 		return nil, err
@@ -174,6 +278,11 @@ func (a *Analysis) lawsOf(
 		return []*Finding{proved}, err
 	}
 	s.Edges = exactEdges(a.Lines)
+	s.Brief = a.Grundy != nil && !a.Grundy.isAutomaton()
+	s.Beyond = newOracle(ctx, t, content, opt)
+	if s.Closed, err = closedRanges(t); err != nil {
+		return nil, err
+	}
 	observed, err := detect.Find(ctx, s.Sample)
 	if err != nil || observed == nil && hasValues {
 		return nil, err
@@ -195,9 +304,4 @@ func noteThreshold(found *Finding, g *grundy.Game) {
 		found.Untested = unmet[0].What
 		found.Text += " The table never met " + found.Untested + ", so this may fail further out."
 	}
-}
-
-func (a *Analysis) addNone(text string) {
-	none := Finding{Kind: "none", Text: text, Basis: grundy.Observed, CheckedTo: reach(a.Table.Box)}
-	a.Findings = append(a.Findings, none)
 }

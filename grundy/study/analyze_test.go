@@ -55,13 +55,15 @@ func TestLawsAgreeWithThePublishedOnesFarBeyondTheTable(t *testing.T) {
 		formula string
 	}{
 		{game: "lasker", to: 500, kind: "period",
-			formula: "g(n) = ([-1, 1, 2, 4] at n mod 4) + 4·⌊n/4⌋, except at n = 0"},
+			formula: "g(n) = ([-1, 1, 2, 4] at n mod 4) + 4·⌊n/4⌋, except at n = 0, where it is 0"},
 		{game: "at-most-half", to: 2000, kind: "digits",
 			formula: "g(2n) = n, g(2n + 1) = g(n), for arguments from 1 on; g starts 0"},
-		{game: "ruler", to: 200, kind: "digits", formula: "g(n) = (n & −n)"},
+		{game: "ruler", to: 200, kind: "digits", formula: "g(n) = n & −n"},
 		{game: "fibonacci-nim", to: 5000, kind: "recurrence",
-			formula: "0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, …, where in the end a(i) = a(i−1) + a(i−2)"},
-		{game: "kiki", to: 60, kind: "digits", formula: "losing ⇔ (rows & cols) mod 2 ∈ {1}"},
+			formula: "losing ⇔ n is one of 0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, …, " +
+				"where in the end a(i) = a(i−1) + a(i−2)"},
+		{game: "kiki", to: 60, kind: "formula",
+			formula: "g(rows, cols) = (2 − (min(rows, cols) mod 2)) xor (max(rows, cols) mod 2)"},
 		{game: "wythoff", to: 200, kind: "beatty", formula: "losing ⇔ {a, b} = {⌊φ·k⌋, ⌊φ·k⌋ + k} for some k ≥ 0"},
 		{game: "fraenkel-wythoff", to: 200, kind: "beatty",
 			formula: "losing ⇔ {a, b} = {⌊√2·k⌋, ⌊√2·k⌋ + 2k} for some k ≥ 0"},
@@ -123,7 +125,7 @@ func TestAProvedPeriodKeepsItsStructure(t *testing.T) {
 	if got := period.Exceptions(); !slices.Equal(got, want) {
 		t.Errorf("the exceptions are %v, want %v", got, want)
 	}
-	if a.Period.Length != 12 || a.Losing.Formula != "losing ⇔ n ∈ {0}" {
+	if a.Period.Length != 12 || a.Losing.Formula != "losing ⇔ n = 0" {
 		t.Errorf("the period is %d, and the outcomes are %s", a.Period.Length, a.Losing.Formula)
 	}
 }
@@ -153,11 +155,25 @@ func TestFacts(t *testing.T) {
 		"largest": "is 3, first at 5.",
 		"first":   "0 at 0, 1 at 1, 2 at 4, 3 at 5.",
 		"counts":  "0 (4×), 1 (3×), 2 (2×), 3 (1×).",
-		"density": "4 of 10, a density of 0.4. The widest gap is 5, from 2 to 7, and the last loss is at 9.",
-		"terms":   "0, 1, 0, 1, 2, 3, 2, 0, 1, 0. Losing positions: 0, 2, 7, 9.",
+		"density": "4 of 10, a density of 0.4. The widest gap is 5, from 2 to 7, and the last is at 9.",
 	} {
 		if !strings.HasSuffix(got[kind], want) {
 			t.Errorf("%s: got %q, want it to end in %q", kind, got[kind], want)
+		}
+	}
+}
+
+func TestTermsAreOfferedOnlyIfTheySaySomething(t *testing.T) {
+	for game, want := range map[string]string{
+		"take 1, 3, 4": "",
+		"nim":          "",
+		"kayles":       "the values are 0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6,",
+		"take squares": "; the losing positions are 0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34,",
+	} {
+		findings := analyze(t, game, 300).Findings
+		last := findings[len(findings)-1]
+		if (last.Kind == "terms") != (want != "") || !strings.Contains(last.Text, want) {
+			t.Errorf("%s: the last finding is %q", game, last.Text)
 		}
 	}
 }

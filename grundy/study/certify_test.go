@@ -28,7 +28,7 @@ func checkProvedLaws(t *testing.T, a *Analysis, box grundy.Box) (proved int) {
 			continue
 		}
 		proved++
-		entry := ofPosition(found.Law, table.Box.Free())
+		entry := reading{free: table.Box.Free()}.apply(found.Law)
 		err := table.Each(func(p grundy.Position, value int64) bool {
 			if found != a.Grundy {
 				value = min(value, 1)
@@ -58,9 +58,10 @@ func TestTheLawThatIsPrintedIsProved(t *testing.T) {
 		{game: wythoffMoves + "; stop if a + b <= 2", to: 100, losing: "automaton"},
 		{game: "fibonacci-nim", to: 1000, losing: "recurrence"},
 		{game: "move n - 1, n / 2 if n > 0", to: 2000, values: "digits", losing: "digits"},
-		{game: "kiki", to: 60, values: "automaton", losing: "digits"},
+		{game: "kiki", to: 60, values: "formula", losing: "digits"},
 		{game: "position a, b; take (1, 0), (0, 2)", to: 60, values: "period", losing: "period"},
-		{game: "position a, b, c; take (1.., 0, 0), (0, 1, 1)", to: 9, values: "automaton", losing: "automaton"},
+		{game: "position a, b, c; take (1.., 0, 0), (0, 1, 1)", to: 9, values: "formula", losing: "formula"},
+		{game: "position a, b, c; take (1.., 0, 0), (0, 1, 1)", to: 2, values: "automaton", losing: "automaton"},
 	} {
 		t.Run(test.game, func(t *testing.T) {
 			a := analyze(t, test.game, test.to)

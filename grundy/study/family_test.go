@@ -16,9 +16,16 @@ func family(first, last int64, value func(k int64) int64) []Point {
 func TestFindLawInOneParameter(t *testing.T) {
 	successor := func(k int64) int64 { return k + 1 }
 	oddPart := func(k int64) int64 { return k >> bits.TrailingZeros64(uint64(k)) }
+	splitByThree := func(k int64) int64 {
+		if k%3 == 0 {
+			return k + 1
+		}
+		return 3
+	}
 	for want, points := range map[string][]Point{
-		"period = k + 1":             family(3, 10, successor),
-		"period = [7, 2] at k mod 2": family(1, 20, func(k int64) int64 { return 7 - k%2*5 }),
+		"period = k + 1":                        family(3, 10, successor),
+		"period = k + 1 if 3 divides k, else 3": family(3, 40, splitByThree),
+		"period = [7, 2] at k mod 2":            family(1, 20, func(k int64) int64 { return 7 - k%2*5 }),
 		"period(2k) = period(k), period(2k + 1) = 2k + 1, for arguments from 1 on; period starts 0": append(
 			family(1, 400, oddPart), Point{}),
 	} {
@@ -35,7 +42,7 @@ func TestFindLawInTwoParameters(t *testing.T) {
 		points = append(points, Point{X: 1 + i/8, Y: 1 + i%8, Value: 2 + i/8 + i%8})
 	}
 	found := FindLaw(t.Context(), "period", []string{"l", "r"}, points)
-	if found == nil || found.Formula != "period = (l + r)" || found.Law.Eval(1e9, 5) != 1e9+5 {
+	if found == nil || found.Formula != "period = l + r" || found.Law.Eval(1e9, 5) != 1e9+5 {
 		t.Errorf("got %+v", found)
 	}
 }

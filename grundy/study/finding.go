@@ -8,8 +8,8 @@ import (
 
 // A Finding is one thing that a table shows.
 type Finding struct {
-	// Kind is period, finite, recurrence, digits, beatty, cone or automaton for a law;
-	// lines for positions that only stay near lines; none where no law was
+	// Kind is period, finite, recurrence, digits, beatty, pairs, cone, polynomial, sum, cases, formula or
+	// automaton for a law, though a sum may have none; lines for positions that only stay near lines; none where no law was
 	// found; and largest, first, counts, density or terms for a plain fact.
 	Kind string
 	// Text is a sentence, and Formula the same in symbols, for a law.
@@ -18,7 +18,8 @@ type Finding struct {
 	CheckedTo     int64
 	// Untested names a threshold of the game that an observed law's table never met.
 	Untested string
-	// Law, if set, is the formula as a function of the free coordinates.
+	// Law, if set, is the formula as a function of the free coordinates or of a list of heaps, and then
+	// of the varied parameters.
 	Law formula.Func
 
 	typed law.Law // what Kind, Text, Formula and Law were made from

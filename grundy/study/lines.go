@@ -119,7 +119,9 @@ func compareSlopes(a, b point) int { return cmp.Compare(a.y*b.x, b.y*a.x) }
 func exactLine(slope law.Quadratic) Line { return Line{Slope: slope.Value(), Exact: Slope(slope)} }
 
 // linesFinding describes the lines of a table for which no law was found.
-func linesFinding(lines []Line, box grundy.Box) Finding {
+func linesFinding(lines []Line, t *grundy.Table) Finding {
+	box := t.Box
+	members := law.Subject{Value: t.Value}.Members()
 	free := box.Free()
 	var equations []string
 	var farthest float64
@@ -128,9 +130,9 @@ func linesFinding(lines []Line, box grundy.Box) Finding {
 		farthest = max(farthest, l.Distance)
 	}
 	all := strings.Join(equations, " and ")
-	text := fmt.Sprintf("Off the axes, the losing positions stay near %s: the largest distance is %.3g.", all, farthest)
+	text := fmt.Sprintf("Off the axes, the %s stay near %s: the largest distance is %.3g.", members, all, farthest)
 	if lines[0].Edge {
-		text = fmt.Sprintf("The losing positions seem to fill cones, bounded by %s.", all)
+		text = fmt.Sprintf("The %s seem to fill cones, bounded by %s.", members, all)
 	}
 	return Finding{Kind: "lines", Text: text, Basis: grundy.Observed, CheckedTo: reach(box)}
 }

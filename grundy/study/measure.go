@@ -25,7 +25,8 @@ const (
 // where the game's moves make that cheap. Distances are those within t.
 func MeasureLines(ctx context.Context, t *grundy.Table, opt grundy.Options) ([]Line, error) {
 	lines, err := FindLines(t)
-	if err != nil || len(lines) == 0 || lines[0].Edge || opt.Reference || !hasKernel(t.Game) {
+	isWhole := t.Value == 0 && t.Condition == ""
+	if err != nil || len(lines) == 0 || lines[0].Edge || opt.Reference || !isWhole || !hasKernel(t.Game) {
 		return lines, err
 	}
 	opt.Checkpoint = ""

@@ -15,7 +15,7 @@ import (
 // a.Period, whether that is proved or not.
 func (a *Analysis) provedLaw(ctx context.Context, s sample, box grundy.Box, opt grundy.Options) (*Finding, error) {
 	g := a.Table.Game
-	if len(box.Free()) != g.Heaps() || len(box) != g.Heaps() { // a proved law is a function of the heaps
+	if len(box.Free()) != g.Heaps() || len(box) != g.Heaps() || a.Value > 0 { // a proved law is a function of the heaps
 		return nil, nil
 	}
 	content := grundy.Values

@@ -16,7 +16,7 @@ type sample struct {
 // newSample reads a table whose free ranges start at 0.
 func newSample(t *grundy.Table, content grundy.Content) (sample, error) {
 	free := t.Box.Free()
-	subject := subjectOf(t.Box, content)
+	subject := subjectOf(t, content)
 	var sizes []int64
 	for _, c := range free {
 		sizes = append(sizes, t.Box[c].Max+1)
@@ -37,11 +37,11 @@ func newSample(t *grundy.Table, content grundy.Content) (sample, error) {
 	return s, err
 }
 
-// subjectOf is what a law of the free coordinates of a box speaks of.
-func subjectOf(box grundy.Box, content grundy.Content) law.Subject {
-	subject := law.Subject{Outcomes: content == grundy.Outcomes}
-	for _, c := range box.Free() {
-		subject.Coordinates = append(subject.Coordinates, box[c].Name)
+// subjectOf is what a law of the free coordinates of a table speaks of.
+func subjectOf(t *grundy.Table, content grundy.Content) law.Subject {
+	subject := law.Subject{Outcomes: content == grundy.Outcomes, Value: t.Value}
+	for _, c := range t.Box.Free() {
+		subject.Coordinates = append(subject.Coordinates, t.Box[c].Name)
 	}
 	return subject
 }

@@ -8,6 +8,8 @@ const (
 	stepsPerEntry = 5000
 	// baseSteps covers the searches that cost the same however small the sample.
 	baseSteps = 1 << 24
+	// searchSteps is all that one search for a formula gets: about half a second.
+	searchSteps = 120_000_000
 	// stepsBetweenChecks makes the look at the context cost next to nothing,
 	// and still come every few milliseconds.
 	stepsBetweenChecks = 1 << 16
@@ -37,4 +39,12 @@ func (b *budget) spend(steps int) bool {
 		}
 	}
 	return b.left >= 0
+}
+
+// forSearch is a budget for one search for a formula, unless this one is spent.
+func (b *budget) forSearch() *budget {
+	if !b.spend(1) {
+		return b
+	}
+	return &budget{ctx: b.ctx, left: searchSteps}
 }

@@ -20,6 +20,49 @@ type Sample struct {
 	// Edges are the slopes that bound cones of losing positions, steepest first,
 	// if there are cones and all their slopes are known exactly.
 	Edges []law.Quadratic
+	// Parameters says that so many coordinates, the last, choose a game of a family.
+	Parameters int
+	// Closed, if set, says of each coordinate that the game has no position beyond the sample in it.
+	Closed []bool
+	// Brief says that only a very short formula is of use, as for the outcomes where the values have a law.
+	Brief bool
+	// Beyond, if set, knows entries outside the sample.
+	Beyond Oracle
+}
+
+// An Oracle computes entries on demand.
+type Oracle interface {
+	// At reports false for a position that is out of quick reach.
+	At(position []int64) (entry int64, ok bool)
+	// Line has the values of the positions that differ from one only along an axis, as far as
+	// they are in quick reach. It may be nil.
+	Line(through []int64, axis int) *Sample
+}
+
+// heaps counts the coordinates that are no parameters.
+func (s *Sample) heaps() int { return len(s.Sizes) - s.Parameters }
+
+// least gives the least value that each coordinate has in the game.
+func (s *Sample) least() []int64 {
+	least := slices.Clone(s.Sizes)
+	for position := range s.inGame() {
+		for c, x := range position {
+			least[c] = min(least[c], x)
+		}
+	}
+	return least
+}
+
+// line copies the entries that differ from a position only along an axis.
+func (s *Sample) line(through []int64, axis int) *Sample {
+	line := NewSample(s.Sizes[axis:axis+1], s.Outcomes)
+	position := slices.Clone(through)
+	for x := range line.Entries {
+		position[axis] = int64(x)
+		line.Entries[x] = s.Entries[s.index(position)]
+	}
+	line.Trim()
+	return line
 }
 
 // NewSample makes a sample in which no position is in the game yet.
@@ -48,8 +91,16 @@ func (s *Sample) Trim() {
 	s.Sizes = []int64{int64(end)}
 }
 
-// Reach is how far all the coordinates go.
-func (s *Sample) Reach() int64 { return slices.Min(s.Sizes) - 1 }
+// Reach is how far all the coordinates go. Those in which the game ends are no bound.
+func (s *Sample) Reach() int64 {
+	least := slices.Max(s.Sizes)
+	for c, size := range s.Sizes {
+		if !s.isClosed(c) {
+			least = min(least, size)
+		}
+	}
+	return least - 1
+}
 
 // index is the place of a position in Entries. It is linear in the position.
 func (s *Sample) index(position []int64) int64 {
@@ -90,6 +141,10 @@ func (s *Sample) inGame() iter.Seq2[[]int64, int64] {
 func (s *Sample) crop(sizes []int64) *Sample {
 	part := NewSample(sizes, s.Outcomes)
 	part.Edges = s.Edges
+	part.Parameters = s.Parameters
+	part.Closed = s.Closed
+	part.Brief = s.Brief
+	part.Beyond = s.Beyond
 	position := make([]int64, len(sizes))
 	for i := range part.Entries {
 		part.Entries[i] = s.Entries[s.index(position)]
@@ -104,14 +159,31 @@ func (s *Sample) corner(side int64) law.Corner {
 	return law.Corner{Side: side, Entries: s.crop(sizes).Entries}
 }
 
-// head is the part that laws are fitted to.
+// head is the part that laws are fitted to. It keeps all of a closed coordinate, such as the days of a
+// month, unless there is no other to cut but the longest.
 func (s *Sample) head() *Sample {
+	least := s.least()
+	var cut []int
+	longest := 0
+	for c, size := range s.Sizes {
+		if !s.isClosed(c) {
+			cut = append(cut, c)
+		}
+		if size-least[c] > s.Sizes[longest]-least[longest] {
+			longest = c
+		}
+	}
+	if cut == nil {
+		cut = []int{longest}
+	}
 	sizes := slices.Clone(s.Sizes)
-	for i := range sizes {
-		sizes[i] /= headDivisor(len(sizes))
+	for _, c := range cut {
+		sizes[c] = least[c] + (sizes[c]-least[c])/headDivisor(len(cut))
 	}
 	return s.crop(sizes)
 }
+
+func (s *Sample) isClosed(coordinate int) bool { return s.Closed != nil && s.Closed[coordinate] }
 
 // headDivisor is the least divisor of each coordinate that leaves at most an
 // eighth of the sample, so that seven times as much is left to test a law on.

@@ -18,6 +18,21 @@ func proposeTwoPeriods(s *Sample, b *budget) ([]law.Law, error) {
 	if !b.spend(len(s.Entries)) {
 		return nil, nil
 	}
+	hashes := s.hashes()
+	first, ok := findRepeat(hashes[0], b)
+	if !ok {
+		return nil, nil
+	}
+	second, ok := findRepeat(hashes[1], b)
+	if !ok || first.Span()*second.Span() > mostTableEntries {
+		return nil, nil
+	}
+	table := s.crop([]int64{first.Span(), second.Span()})
+	return []law.Law{law.DoublyPeriodic{First: first, Second: second, Table: table.Entries}}, nil
+}
+
+// hashes has one for each row of a sample of two coordinates, and one for each column.
+func (s *Sample) hashes() [2][]int64 {
 	rows := make([]int64, s.Sizes[0])
 	columns := make([]int64, s.Sizes[1])
 	for i, entry := range s.Entries {
@@ -25,16 +40,7 @@ func proposeTwoPeriods(s *Sample, b *budget) ([]law.Law, error) {
 		rows[x] = extendHash(rows[x], entry)
 		columns[y] = extendHash(columns[y], entry)
 	}
-	first, ok := findRepeat(rows, b)
-	if !ok {
-		return nil, nil
-	}
-	second, ok := findRepeat(columns, b)
-	if !ok || first.Span()*second.Span() > mostTableEntries {
-		return nil, nil
-	}
-	table := s.crop([]int64{first.Span(), second.Span()})
-	return []law.Law{law.DoublyPeriodic{First: first, Second: second, Table: table.Entries}}, nil
+	return [2][]int64{rows, columns}
 }
 
 func extendHash(hash, entry int64) int64 { return (hash*hashFactor + entry + hashShift) % hashModulus }
