@@ -15,15 +15,16 @@ var ErrNoLaw = errors.New("no law was found, so there is no code to print")
 func Languages() []string { return code.Languages() }
 
 // WriteCode writes the laws of an analysis as self-contained functions
-// losing(…) and, where the values are known, grundy(…), of the free
-// coordinates. They use integers only, and are exact up to 10^18. A malformed
+// losing(…) and, where the values are known, grundy(…); or has_value(…) for an analysis of
+// one value. They take the free coordinates or a list of heaps, and then any varied parameters.
+// They use integers only, and are exact up to 10^18. A malformed
 // law is an error, and then nothing is written.
 func WriteCode(w io.Writer, a *study.Analysis, language string) error {
 	dialect, err := code.DialectOf(language)
 	if err != nil {
 		return err
 	}
-	if a.Losing == nil {
+	if a.Losing == nil && a.HasValue == nil {
 		return ErrNoLaw
 	}
 	source, err := dialect.Source(a)

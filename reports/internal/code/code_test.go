@@ -125,15 +125,19 @@ func TestEachOperatorMeansTheSameInEachLanguage(t *testing.T) {
 		}},
 		{Op: "rank", Args: []*formula.Expr{apply("-", x, number(1))}, Table: table},
 	}
-	for _, op := range strings.Fields("+ * / % xor & | min max valuation digitsum") {
+	for _, op := range strings.Fields("+ * / % xor & | min max valuation digitsum gcd nimmul") {
 		exprs = append(exprs, apply(op, x, number(6)))
+	}
+	exprs = append(exprs, apply("isqrt", x), apply("nimmul", apply("%", x, number(1<<31)), apply("/", x, number(1<<29))))
+	for _, op := range strings.Fields("leastfactor factors distinctfactors primecount") {
+		exprs = append(exprs, apply(op, apply("%", x, number(1_000_003))))
 	}
 	var f formula.Func
 	for i, e := range exprs {
 		chosen := apply("and", apply("==", k, number(int64(i))), apply("!=", x, number(1)))
 		f = append(f, formula.Case{If: chosen, Then: e})
 	}
-	f = append(f, formula.Case{If: apply("<", k, number(3)), Then: number(7)}, formula.Case{Then: k})
+	f = append(f, formula.Case{If: apply("<=", k, number(2)), Then: number(7)}, formula.Case{Then: k})
 
 	program, err := f.Compile()
 	must(t, err)
@@ -147,6 +151,51 @@ func TestEachOperatorMeansTheSameInEachLanguage(t *testing.T) {
 		}
 	}
 	checkInEachLanguage(t, withLaw(t, f), queries)
+}
+
+func TestALoopGoesFurtherThanCallsMayNest(t *testing.T) {
+	k, x := argument(0), argument(1)
+	f := formula.Func{{If: apply("<", k, x), Then: k}, {Then: apply("again", apply("-", k, x), x)}}
+	checkInEachLanguage(t, withLaw(t, f), []query{{function: "grundy", at: grundy.Position{9005, 3}, want: 2}})
+}
+
+// The first heap chooses an operator.
+func TestEachOperatorOnListsMeansTheSameInEachLanguage(t *testing.T) {
+	heaps := apply("list")
+	indexed := func(op string, index int64, list *formula.Expr) *formula.Expr {
+		return &formula.Expr{Op: op, Args: []*formula.Expr{list}, Value: index}
+	}
+	weighted := func(list *formula.Expr) *formula.Expr {
+		return apply("sum", apply("each", list, apply("*", apply("member"), apply("place"))))
+	}
+	exprs := []*formula.Expr{
+		apply("count", heaps, apply("largest", heaps)), apply("columns", heaps, number(3)), indexed("item", 3, heaps),
+		weighted(indexed("alternate", 1, heaps)), weighted(apply("gaps", apply("sorted", heaps))),
+		weighted(apply("reversed", heaps)), apply("least", apply("nonzero", heaps)),
+		apply("nimsum", apply("each", heaps, apply("popcount", apply("bitlen", apply("member"))))),
+	}
+	for _, op := range strings.Fields("size nimsum least largest unpaired") {
+		exprs = append(exprs, apply(op, heaps))
+	}
+	var f formula.Func
+	for i, e := range exprs {
+		f = append(f, formula.Case{If: apply("==", indexed("item", 0, heaps), number(int64(i))), Then: e})
+	}
+	f[len(f)-1].If = nil
+	program, err := f.Compile()
+	must(t, err)
+	var queries []query
+	for i := range exprs {
+		for _, rest := range [][]int64{{}, {0}, {7, 0, 7, 3}, {1e15, 5, 1e15, 5, 2}} {
+			p := append(grundy.Position{int64(i)}, rest...)
+			want, err := program.EvalList(p)
+			must(t, err)
+			queries = append(queries, query{function: "grundy", at: p, isList: true, want: want})
+		}
+	}
+	a := withLaw(t, f)
+	a.AnyLength = true
+	checkInEachLanguage(t, a, queries)
 }
 
 func TestAGamesNameStaysInsideItsComment(t *testing.T) {
@@ -179,7 +228,7 @@ func TestAnAutomatonAsCodeAgreesWithTheTableAndTheSolver(t *testing.T) {
 	for _, game := range []string{
 		wythoff + "; stop if a + b <= 2",
 		"position a, b; take (1, 0), (0, 2), (1, 1)",
-		"position a, b; take (1.., 0), (0, 1..); stop if a + b <= 2",
+		"position a, b; take (1.., 0), (0, 1..); stop if a + b <= 6",
 		"move n - 1, n / 3, n - 5 if n > 4",
 	} {
 		t.Run(game, func(t *testing.T) {

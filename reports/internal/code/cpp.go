@@ -1,6 +1,6 @@
 package code
 
-// cpp includes no header, so that the code can be pasted anywhere in a file.
+// cpp includes a header only for lists and primes, so that the code can be pasted anywhere in a file.
 func cpp() Dialect {
 	return Dialect{
 		name:       "cpp",
@@ -10,11 +10,15 @@ func cpp() Dialect {
 		open:       "long long %s(%s) {\n",
 		guarded:    "    if (%s) return %s;\n",
 		otherwise:  "    return %s;\n}\n",
-		losing:     "bool losing(%s) { return %s == 0; }\n",
+		predicate:  "bool %s(%s) { return %s == 0; }\n",
+		loop:       "    for (;;) {\n%s        %s = %s;\n    }\n}\n",
+		indent:     "    ",
+		list:       "const law_list &%s",
+		each:       "law_each(%s, [&](long long member, long long place) { return %s; })",
 		table:      "const long long %s[] = {%s};\n",
 		rank:       "law_rank(%s, %s)",
 		infix:      infixWith(map[string]string{"and": "&&", "xor": "^"}),
-		helpers: map[string]helper{
+		helpers: joined(cppNumbers(), cppLists(), map[string]helper{
 			"min":       {source: cppMin},
 			"max":       {source: cppMax},
 			"abs":       {source: cppAbs},
@@ -24,7 +28,7 @@ func cpp() Dialect {
 			"digitsum":  {source: cppDigitSum},
 			"rank":      {source: cppRank},
 			"side":      {source: cppSide},
-		},
+		}),
 	}
 }
 
@@ -66,3 +70,8 @@ long long law_side(long long x, long long y, long long d) {
     return (x < 0 ? -1 : 1) * ((left > right) - (left < right));
 }
 `
+
+const (
+	cppVector    = "#include <vector>\n"
+	cppAlgorithm = "#include <algorithm>\n"
+)

@@ -25,7 +25,17 @@ type Dialect struct {
 	open       string // the function's name, its parameters
 	guarded    string // a test, the result if it holds
 	otherwise  string // the last result; it closes the function
-	losing     string // the parameters, a call that is 0 for a loss
+	predicate  string // a name, the parameters, a call that is 0 where it holds
+	// loop, if set, repeats some cases, which are indented once more.
+	loop, indent string // the cases, a parameter, its next value
+	// claim, if set, says that the code is added to a rule, whose parameters it can then read.
+	claim         string // a name, the parameters, the result
+	ruleParameter string // its name
+
+	list string // the name of the list of heaps, as a parameter
+	each string // a list, an expression of member and place
+	// forLists, if set, is the dialect for a game of any length, in place of this one.
+	forLists func() Dialect
 
 	table string // a name, the numbers
 	rank  string // a table's name, a number
@@ -40,7 +50,11 @@ type Dialect struct {
 }
 
 // A helper defines the function helperPrefix + operator.
-type helper struct{ imports, source string }
+type helper struct {
+	imports, source string
+	// needs names the helpers that it calls.
+	needs []string
+}
 
 // dialects lists them all.
 func dialects() []Dialect { return []Dialect{python(), cpp(), golang(), rule()} }
@@ -75,9 +89,18 @@ func (d Dialect) keyword(isClaim bool) string {
 // that are renamed.
 func infixWith(renamed map[string]string) map[string]string {
 	symbols := map[string]string{}
-	for _, op := range []string{"+", "-", "*", "/", "%", "&", "|", "xor", "==", "!=", "<", "and"} {
+	for _, op := range []string{"+", "-", "*", "/", "%", "&", "|", "xor", "==", "!=", "<", "<=", "and"} {
 		symbols[op] = op
 	}
 	maps.Copy(symbols, renamed)
 	return symbols
+}
+
+// joined has the helpers of several tables. A later one replaces an earlier.
+func joined(tables ...map[string]helper) map[string]helper {
+	all := map[string]helper{}
+	for _, table := range tables {
+		maps.Copy(all, table)
+	}
+	return all
 }

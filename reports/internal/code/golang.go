@@ -10,20 +10,24 @@ func golang() Dialect {
 		open:       "func %s(%s) int64 {\n",
 		guarded:    "\tif %s {\n\t\treturn %s\n\t}\n",
 		otherwise:  "\treturn %s\n}\n",
-		losing:     "func losing(%s) bool { return %s == 0 }\n",
+		predicate:  "func %s(%s) bool { return %s == 0 }\n",
+		loop:       "\tfor {\n%s\t\t%s = %s\n\t}\n}\n",
+		indent:     "\t",
+		list:       "%s []int64",
+		each:       "law_each(%s, func(member, place int64) int64 { return %s })",
 		table:      "var %s = []int64{%s}\n",
 		rank:       "law_rank(%s, %s)",
 		infix:      infixWith(map[string]string{"and": "&&", "xor": "^"}),
 		builtin:    []string{"min", "max"},
-		helpers: map[string]helper{
+		helpers: joined(goNumbers(), goLists(), map[string]helper{
 			"abs":       {source: goAbs},
 			"popcount":  {source: goPopcount},
 			"bitlen":    {source: goBitlen},
 			"valuation": {source: goValuation},
 			"digitsum":  {source: goDigitSum},
 			"rank":      {source: goRank},
-			"side":      {source: goSide, imports: "import \"math/big\"\n"},
-		},
+			"side":      {source: goSide, imports: goBig},
+		}),
 	}
 }
 
@@ -78,3 +82,8 @@ func law_side(x, y, d int64) int64 {
 	return int64(left.Cmp(right.Mul(right, big.NewInt(d))))
 }
 `
+
+const (
+	goBig    = "import \"math/big\"\n"
+	goSlices = "import \"slices\"\n"
+)

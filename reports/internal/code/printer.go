@@ -1,7 +1,9 @@
 package code
 
 import (
+	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,39 +17,75 @@ type printer struct {
 	dialect    Dialect
 	self       string // the function's name
 	parameters []string
+	hasList    bool // before those
 	// innerNames has names for the further parameters of a function that this one calls, if they are known.
 	innerNames []string
 
 	imports, definitions []string
 	tables               [][]int64
-	functions            int // how many have been defined for calls
+	functions            []formula.Func // that have been defined for calls
 }
 
 func (p *printer) signature() string {
-	var declared []string
+	var declared, parts []string
 	for _, name := range p.parameters {
 		declared = append(declared, fmt.Sprintf(p.dialect.parameter, name))
 	}
-	return fmt.Sprintf(p.dialect.parameters, strings.Join(declared, ", "))
+	if p.hasList {
+		p.defineHelper("list")
+		parts = append(parts, fmt.Sprintf(p.dialect.list, listName))
+	}
+	if len(declared) > 0 {
+		parts = append(parts, fmt.Sprintf(p.dialect.parameters, strings.Join(declared, ", ")))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// arguments passes the parameters on.
+func (p *printer) arguments() []string {
+	if p.hasList {
+		return append([]string{listName}, p.parameters...)
+	}
+	return p.parameters
 }
 
 func (p *printer) function(keyword string, f formula.Func) (string, error) {
 	if _, err := f.Compile(); err != nil {
 		return "", err
 	}
-	text := keyword + fmt.Sprintf(p.dialect.open, p.self, p.signature())
-	for _, each := range f {
-		if each.If == nil {
-			result, err := p.expr(each.Then)
-			return text + fmt.Sprintf(p.dialect.otherwise, result), err
-		}
+	open := keyword + fmt.Sprintf(p.dialect.open, p.self, p.signature())
+	last := slices.IndexFunc(f, func(each formula.Case) bool { return each.If == nil })
+	var cases string
+	for _, each := range f[:last] {
 		parts, err := p.exprs([]*formula.Expr{each.If, each.Then})
 		if err != nil {
 			return "", err
 		}
-		text += fmt.Sprintf(p.dialect.guarded, parts[0], parts[1])
+		cases += fmt.Sprintf(p.dialect.guarded, parts[0], parts[1])
 	}
-	return text, nil
+	if p.loopsOnFirst(f[last].Then) {
+		next, err := p.expr(f[last].Then.Args[0])
+		var indented string
+		for line := range strings.Lines(cases) {
+			indented += p.dialect.indent + line
+		}
+		return open + fmt.Sprintf(p.dialect.loop, indented, p.parameters[0], next), err
+	}
+	result, err := p.expr(f[last].Then)
+	return open + cases + fmt.Sprintf(p.dialect.otherwise, result), err
+}
+
+// loopsOnFirst reports whether a result goes round again with only its first argument changed, in a language with loops.
+func (p *printer) loopsOnFirst(e *formula.Expr) bool {
+	if e.Op != "again" || p.dialect.loop == "" || len(e.Args) != len(p.parameters) {
+		return false
+	}
+	for i, arg := range e.Args {
+		if i > 0 && (arg.Op != "argument" || arg.Value != int64(i)) {
+			return false
+		}
+	}
+	return len(e.Args) > 0
 }
 
 func (p *printer) exprs(all []*formula.Expr) ([]string, error) {
@@ -77,10 +115,25 @@ func (p *printer) expr(e *formula.Expr) (string, error) {
 				e.Value, len(p.parameters))
 		}
 		return p.parameters[e.Value], nil
-	case "self":
+	case "list":
+		if !p.hasList {
+			return "", errors.New("it reads a list, and the game has a fixed number of heaps")
+		}
+		return listName, nil
+	case "member", "place":
+		return e.Op, nil
+	case "each":
+		p.defineHelper(e.Op)
+		return fmt.Sprintf(p.dialect.each, args[0], args[1]), nil
+	case "alternate", "item":
+		args = append(args, strconv.FormatInt(e.Value, 10))
+	case "self", "again":
 		if len(args) != len(p.parameters) {
 			return "", fmt.Errorf("it passes %d arguments to itself, and the table has %d free coordinates",
 				len(args), len(p.parameters))
+		}
+		if p.hasList {
+			args = slices.Insert(args, 0, listName)
 		}
 		return call(p.self, args), nil
 	case "call":
@@ -100,10 +153,15 @@ func (p *printer) expr(e *formula.Expr) (string, error) {
 
 // callFunction defines the function of a call. A parameter that is passed on as it is keeps its name.
 func (p *printer) callFunction(e *formula.Expr, args []string) (string, error) {
-	p.functions++
+	name := func(index int) string { return fmt.Sprintf("%sfunction%d", helperPrefix, index+1) }
+	if i := slices.IndexFunc(p.functions, func(f formula.Func) bool { return reflect.DeepEqual(f, e.Func) }); i >= 0 {
+		return call(name(i), args), nil
+	}
+	p.functions = append(p.functions, e.Func)
 	inner := *p
-	inner.self = fmt.Sprintf("%sfunction%d", helperPrefix, p.functions)
+	inner.self = name(len(p.functions) - 1)
 	inner.parameters = nil
+	inner.hasList = false
 	for i, arg := range args {
 		switch {
 		case slices.Contains(p.parameters, arg) && !slices.Contains(inner.parameters, arg):
@@ -111,7 +169,7 @@ func (p *printer) callFunction(e *formula.Expr, args []string) (string, error) {
 			arg = inner.innerNames[0]
 			inner.innerNames = inner.innerNames[1:]
 		default:
-			arg = fmt.Sprintf("f%dx%d", p.functions, i+1)
+			arg = fmt.Sprintf("f%dx%d", len(p.functions), i+1)
 		}
 		inner.parameters = append(inner.parameters, arg)
 	}
@@ -159,6 +217,9 @@ func (p *printer) needsBrackets(operand *formula.Expr, within string) bool {
 // defineHelper defines the dialect's helper for an operator, if it has one.
 func (p *printer) defineHelper(op string) {
 	h := p.dialect.helpers[op]
+	for _, needed := range h.needs {
+		p.defineHelper(needed)
+	}
 	p.imports = addOnce(p.imports, h.imports)
 	p.definitions = addOnce(p.definitions, h.source)
 }

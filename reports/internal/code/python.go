@@ -9,18 +9,22 @@ func python() Dialect {
 		open:       "def %s(%s) -> int:\n",
 		guarded:    "    if %s:\n        return %s\n",
 		otherwise:  "    return %s\n",
-		losing:     "def losing(%s) -> bool:\n    return %s == 0\n",
+		predicate:  "def %s(%s) -> bool:\n    return %s == 0\n",
+		loop:       "    while True:\n%s        %s = %s\n",
+		indent:     "    ",
+		list:       "%s: list",
+		each:       "[%[2]s for place, member in enumerate(%[1]s, 1)]",
 		table:      "%s = [%s]\n",
 		rank:       "sum(term <= %[2]s for term in %[1]s)", // no parameter is called term
 		infix:      infixWith(map[string]string{"/": "//", "xor": "^"}),
-		builtin:    []string{"min", "max", "abs"},
-		helpers: map[string]helper{
+		builtin:    []string{"min", "max", "abs", "sorted", "sum"},
+		helpers: joined(pythonNumbers(), pythonLists(), map[string]helper{
 			"popcount":  {source: pythonPopcount},
 			"bitlen":    {source: pythonBitlen},
 			"valuation": {source: pythonValuation},
 			"digitsum":  {source: pythonDigitSum},
 			"side":      {source: pythonSide},
-		},
+		}),
 	}
 }
 

@@ -32,6 +32,7 @@ func load(t *testing.T, text string) *grundy.Game {
 type query struct {
 	function string
 	at       grundy.Position
+	isList   bool
 	want     int64
 }
 
@@ -47,6 +48,7 @@ type harness struct {
 	file, open, close string
 	// print has, for each function, a line that prints its result as a number.
 	print    map[string]string
+	list     string // of some numbers
 	commands [][]string
 }
 
@@ -55,6 +57,7 @@ func harnessOf(language string) harness {
 		"python": {
 			file:     "law.py",
 			print:    map[string]string{"grundy": "print(grundy(%s))\n", "losing": "print(int(losing(%s)))\n"},
+			list:     "[%s]",
 			commands: [][]string{{"python3", "law.py"}},
 		},
 		"cpp": {
@@ -63,6 +66,7 @@ func harnessOf(language string) harness {
 				"grundy": `printf("%%lld\n", grundy(%s));` + "\n",
 				"losing": `printf("%%d\n", losing(%s));` + "\n",
 			},
+			list:     "{%s}",
 			commands: [][]string{{"g++", "-Wall", "-Werror", "-o", "law", "law.cpp"}, {"./law"}},
 		},
 		"go": {
@@ -71,6 +75,7 @@ func harnessOf(language string) harness {
 				"grundy": "println(grundy(%s))\n",
 				"losing": "if losing(%s) { println(1) } else { println(0) }\n",
 			},
+			list:     "[]int64{%s}",
 			commands: [][]string{{"go", "run", "law.go"}},
 		},
 	}[language]
@@ -88,7 +93,11 @@ func run(t *testing.T, language, source string, queries []query) []string {
 	}
 	source += h.open
 	for _, q := range queries {
-		source += fmt.Sprintf(h.print[q.function], strings.Trim(q.at.String(), "()"))
+		arguments := strings.Trim(q.at.String(), "()")
+		if q.isList {
+			arguments = fmt.Sprintf(h.list, arguments)
+		}
+		source += fmt.Sprintf(h.print[q.function], arguments)
 	}
 	folder := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(folder, h.file), []byte(source+h.close), 0o644))
@@ -112,7 +121,12 @@ func runRule(t *testing.T, source string, queries []query) []string {
 	if len(queries[0].at) == 2 {
 		moves = "position a, b; take (1, 1)\n"
 	}
-	claim := load(t, moves+source).Claim
+	rule := moves + source
+	if queries[0].isList {
+		rule = filepath.Join(t.TempDir(), "law.star")
+		must(t, os.WriteFile(rule, []byte("def moves(p):\n    return []\n"+source), 0o644))
+	}
+	claim := load(t, rule).Claim
 	var answers []string
 	for _, q := range queries {
 		if q.function == "grundy" {
