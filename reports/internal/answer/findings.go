@@ -50,7 +50,9 @@ func (f Findings) Text() string {
 	for _, found := range f.Analysis.Findings {
 		sentence := escape.Plain(found.Text)
 		if found.Basis == grundy.Computed {
-			facts.WriteString(indent + phrase.Wrap(sentence, indentedWidth, indent+indent))
+			if f.isWorthSaying(found) {
+				facts.WriteString(indent + phrase.Wrap(sentence, indentedWidth, indent+indent))
+			}
 			continue
 		}
 		laws.WriteString(phrase.Wrap(sentence, f.Width, ""))
@@ -59,5 +61,14 @@ func (f Findings) Text() string {
 		}
 		laws.WriteString(indent + phrase.Evidence(found) + "\n\n")
 	}
+	if facts.Len() == 0 {
+		return strings.TrimSuffix(laws.String(), "\n")
+	}
 	return laws.String() + "For " + escape.Plain(f.Analysis.Table.Box.String()) + ":\n" + facts.String()
+}
+
+// isWorthSaying leaves out the lists of values, unless a reader has still to find their law.
+func (f Findings) isWorthSaying(fact study.Finding) bool {
+	isList := fact.Kind == "first" || fact.Kind == "counts"
+	return !isList || f.Analysis.Grundy == nil && f.Analysis.Value == 0
 }

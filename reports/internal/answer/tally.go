@@ -17,22 +17,40 @@ type Tally struct {
 
 // WriteJSON gives every digit of each number, however many it has.
 func (t Tally) WriteJSON(w io.Writer) error {
+	if t.Value > 0 {
+		return writeJSON(w, struct {
+			Positions *big.Int     `json:"positions"`
+			Value     int64        `json:"value"`
+			Count     *big.Int     `json:"count"`
+			Sum       *big.Int     `json:"sum,omitempty"`
+			Basis     grundy.Basis `json:"basis"`
+			CheckedTo int64        `json:"checked_to,omitempty"`
+		}{Positions: t.Positions, Value: t.Value, Count: t.Losing, Sum: t.Sum, Basis: t.Basis, CheckedTo: t.CheckedTo})
+	}
 	return writeJSON(w, struct {
 		Positions *big.Int     `json:"positions"`
 		Losing    *big.Int     `json:"losing"`
 		Winning   *big.Int     `json:"winning"`
 		Sum       *big.Int     `json:"sum,omitempty"`
 		Basis     grundy.Basis `json:"basis"`
-	}{Positions: t.Positions, Losing: t.Losing, Winning: t.Winning, Sum: t.Sum, Basis: t.Basis})
+		CheckedTo int64        `json:"checked_to,omitempty"`
+	}{Positions: t.Positions, Losing: t.Losing, Winning: t.Winning, Sum: t.Sum, Basis: t.Basis, CheckedTo: t.CheckedTo})
 }
 
 // Text has a line for each number.
 func (t Tally) Text() string {
 	text := fmt.Sprintf("positions  %v\n", t.Positions)
-	text += fmt.Sprintf("losing     %v\n", t.Losing)
-	text += fmt.Sprintf("winning    %v\n", t.Winning)
+	if t.Value > 0 {
+		text += fmt.Sprintf("%-10s %v\n", fmt.Sprint("value ", t.Value), t.Losing)
+	} else {
+		text += fmt.Sprintf("losing     %v\n", t.Losing)
+		text += fmt.Sprintf("winning    %v\n", t.Winning)
+	}
 	if t.Sum != nil {
 		text += fmt.Sprintf("sum        %v\n", t.Sum)
+	}
+	if t.CheckedTo > 0 {
+		return text + fmt.Sprintf("basis      %s; checked to %d\n", t.Basis, t.CheckedTo)
 	}
 	return text + fmt.Sprintf("basis      %s\n", t.Basis)
 }

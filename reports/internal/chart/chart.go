@@ -68,7 +68,7 @@ func Write(w io.Writer, series []Series, opt Options) error {
 	if err != nil {
 		return err
 	}
-	return f.Write(w, title(series, subject))
+	return f.Write(w, title(series, subject)+phrase.Where(series[0].Table))
 }
 
 // kindFor finds the kind of this name, or the default, and checks that it can show the series.

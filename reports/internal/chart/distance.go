@@ -10,6 +10,7 @@ import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports/internal/figure"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // distanceChart shows how far the losing positions lie from their steepest line.
@@ -49,7 +50,7 @@ func drawDistance(f *figure.Figure, series []Series, _ Options) (string, error) 
 	err := addPoints(f, subplot, series, distances)
 	x.Max = max(min(x.Max, int64(reach)), x.Min)
 	subplot.X = figure.RangeAxis(x)
-	return "distance of the losing positions from their steepest line", err
+	return "distance of the " + phrase.Losing(series[0].Table) + " from their steepest line", err
 }
 
 // distances leaves out the positions that are nearer to another line than the steepest.

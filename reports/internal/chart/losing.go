@@ -6,6 +6,7 @@ import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports/internal/figure"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // losingChart shows the losing positions of two coordinates with their lines.
@@ -24,12 +25,12 @@ func losingChart() Kind {
 }
 
 func drawLosing(f *figure.Figure, series []Series, _ Options) (string, error) {
-	const subject = "losing positions"
+	subject := phrase.Losing(series[0].Table)
 	x, y := series[0].ranges()
 	subplot := &figure.Subplot{X: figure.RangeAxis(x)}
 	f.Add(subplot)
 	if len(series[0].Table.Box.Free()) == 1 {
-		subplot.Y = figure.Axis{Label: "losing positions so far"}
+		subplot.Y = figure.Axis{Label: subject + " so far"}
 		return subject, addPoints(f, subplot, series, runningCount)
 	}
 	subplot.Y = figure.Axis{Label: y.Name, Min: float64(y.Min), Max: float64(y.Max)}

@@ -8,6 +8,7 @@ import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports/internal/figure"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // ratioChart shows y/x for each losing position (x, y), which tends to the slope of its line.
@@ -32,7 +33,7 @@ func drawRatio(f *figure.Figure, series []Series, _ Options) (string, error) {
 	addLines(f, subplot, series, func(a figure.Area, line study.Line, style draw.LineStyle) {
 		a.Line(style, a.XAxis.Min, line.Slope, a.XAxis.Max, line.Slope)
 	})
-	return "ratio in the losing positions", addPoints(f, subplot, series, ratios)
+	return "ratio in the " + phrase.Losing(series[0].Table), addPoints(f, subplot, series, ratios)
 }
 
 func ratios(s Series) figure.Points {

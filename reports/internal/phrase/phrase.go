@@ -97,6 +97,22 @@ func Evidence(f study.Finding) string {
 	return fmt.Sprintf("%s; checked to %d.", Capitalize(string(f.Basis)), f.CheckedTo)
 }
 
+// Losing names the positions that a table counts as losing.
+func Losing(t *grundy.Table) string {
+	if t.Value > 0 {
+		return fmt.Sprint("positions of value ", t.Value)
+	}
+	return "losing positions"
+}
+
+// Where is a clause for the condition that the positions of a table pass, or is empty.
+func Where(t *grundy.Table) string {
+	if t.Condition == "" {
+		return ""
+	}
+	return " where " + t.Condition
+}
+
 // Capitalize raises a first letter in ASCII. Any other, such as φ, may be a
 // symbol whose case matters.
 func Capitalize(s string) string {

@@ -50,12 +50,12 @@ func Text(out *bufio.Writer, t *grundy.Table, opt Options) error {
 func heading(t *grundy.Table, opt Options) string {
 	text := phrase.Content(t)
 	if opt.Losing {
-		text = "losing positions" + phrase.UnderPlay(t.Game)
+		text = phrase.Losing(t) + phrase.UnderPlay(t.Game)
 	}
 	if t.Basis == grundy.Claimed {
 		text += " as claimed"
 	}
-	text += " for " + t.Box.String()
+	text += " for " + t.Box.String() + phrase.Where(t)
 	if opt.Limit > 0 {
 		text += fmt.Sprintf(", up to the first %d", opt.Limit)
 	}
