@@ -10,11 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sprague/sprague/cmd/internal/request"
 	"github.com/sprague/sprague/reports"
 )
 
 type analyzeFlags struct {
-	code string
+	code  string
+	value number
+	vary  []string
 }
 
 func analyzeCommand(p *process) *cobra.Command {
@@ -26,12 +29,16 @@ func analyzeCommand(p *process) *cobra.Command {
 If no range is given, it examines as large a table as a few seconds allow.`,
 		Example: `  sprague analyze 'take 1..n/2'
   sprague analyze wythoff --code cpp
-  sprague analyze wythoff --range a=4`,
+  sprague analyze wythoff --range a=4
+  sprague analyze wythoff --value 1
+  sprague analyze 'param k = 3; take 1, 2, k' --vary k`,
 		Args: oneRule,
 	}
 	f := &analyzeFlags{}
 	cmd.Flags().StringVar(&f.code, "code", "",
 		"print the law as functions in `LANGUAGE`: "+strings.Join(reports.Languages(), ", "))
+	cmd.Flags().Var(&f.value, "value", "find the law of the positions of value N alone")
+	cmd.Flags().StringSliceVar(&f.vary, "vary", nil, "find the law in the parameter `NAME` too; may repeat")
 	completeFlag(cmd, "code", reports.Languages())
 	return ruleCommand{cmd: cmd, formats: textOrJSON(), run: f.run}.build(p)
 }
@@ -45,7 +52,7 @@ func (f *analyzeFlags) run(ctx context.Context, in invocation) error {
 	if err != nil {
 		return err
 	}
-	found, err := in.request.Analyze(ctx, g)
+	found, err := in.request.Analyze(ctx, g, request.AnalysisQuestion{Value: f.value.value, Vary: f.vary})
 	if err != nil {
 		return err
 	}
@@ -54,7 +61,7 @@ func (f *analyzeFlags) run(ctx context.Context, in invocation) error {
 			return reports.WriteAnalysis(w, found, in.output.format, in.output.width())
 		})
 	}
-	if found.Losing == nil {
+	if found.Losing == nil && found.HasValue == nil {
 		in.messages.say("%v", reports.ErrNoLaw)
 		return exitNo
 	}

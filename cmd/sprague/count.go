@@ -12,9 +12,10 @@ import (
 )
 
 type countFlags struct {
-	question request.CountQuestion
-	parts    number
-	modulus  number
+	question  request.CountQuestion
+	parts     number
+	modulus   number
+	selection selectionFlags
 }
 
 func countCommand(p *process) *cobra.Command {
@@ -25,7 +26,8 @@ func countCommand(p *process) *cobra.Command {
 which they win. With --parts N, count the sums of N such positions instead.`,
 		Example: `  sprague count 'take squares' --parts 3 --unordered --to 29
   sprague count 0.07 --range n=1..1e18
-  sprague count wythoff --to 100 --sum 'a + b'`,
+  sprague count wythoff --to 100 --sum 'a + b'
+  sprague count wythoff --to 1e18 --where 'a % 2 == 0'`,
 		Args: oneRule,
 	}
 	f := &countFlags{parts: number{value: 1, least: 1}, modulus: number{least: 1}}
@@ -35,6 +37,9 @@ which they win. With --parts N, count the sums of N such positions instead.`,
 	flags.Var(&f.modulus, "mod", "give the results modulo N")
 	flags.StringVar(&f.question.Sum, "sum", "", "add up `EXPR` over the losing positions; not with --parts")
 	flags.BoolVar(&f.question.Sorted, "sorted", false, "count only the positions whose heaps are in ascending order")
+	flags.BoolVar(&f.question.MayGuess, "guess", false,
+		"count a range too large to compute by the law that analyze finds, even if unproved")
+	f.selection.addTo(cmd, "count")
 	return ruleCommand{cmd: cmd, formats: textOrJSON(), run: f.run}.build(p)
 }
 
@@ -45,6 +50,8 @@ func (f *countFlags) run(ctx context.Context, in invocation) error {
 	}
 	question := f.question
 	question.Parts = f.parts.value
+	question.Value = f.selection.value.value
+	question.Condition = f.selection.where
 	if f.modulus.given {
 		question.Modulus = big.NewInt(f.modulus.value)
 	}

@@ -9,14 +9,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sprague/sprague/cmd/internal/request"
 	"github.com/sprague/sprague/reports"
 )
 
 type plotFlags struct {
-	kind  string
-	from  string
-	wrap  number
-	chart chartFlags
+	kind      string
+	from      string
+	wrap      number
+	chart     chartFlags
+	selection selectionFlags
 }
 
 func plotCommand(p *process) *cobra.Command {
@@ -40,6 +42,7 @@ several values of a parameter as in --set m=2,3, share one chart.`,
 	flags.StringVar(&f.from, "from", "", "the `POSITION` at which the graph of moves starts")
 	flags.Var(&f.wrap, "wrap", "the number of heaps in each row of --kind fold (default: the period)")
 	f.chart.addTo(cmd)
+	f.selection.addTo(cmd, "draw")
 	return ruleCommand{cmd: cmd, formats: reports.GraphFormats(), watchable: true, run: f.run}.build(p)
 }
 
@@ -62,10 +65,15 @@ func (f *plotFlags) run(ctx context.Context, in invocation) error {
 	}
 	impliesGraph := f.from != "" || !isPicture
 	if opt.Kind == reports.GraphChart || opt.Kind == "" && impliesGraph {
+		in.unused("on a graph", "value", "where")
 		return f.drawGraph(ctx, in, opt)
 	}
 	in.unused("on any kind but graph", "from")
-	series, err := in.request.Chart(ctx, in.args, opt.Kind)
+	if opt.Kind == "" && f.selection.value.given {
+		opt.Kind = reports.LosingChart
+	}
+	question := request.ChartQuestion{Kind: opt.Kind, Value: f.selection.value.value, Where: f.selection.where}
+	series, err := in.request.Chart(ctx, in.args, question)
 	if err != nil {
 		return err
 	}

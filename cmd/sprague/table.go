@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -17,9 +18,10 @@ import (
 const widestWrap = 10_000
 
 type tableFlags struct {
-	question request.TableQuestion
-	limit    number
-	wrap     number
+	question  request.TableQuestion
+	limit     number
+	wrap      number
+	selection selectionFlags
 }
 
 func tableCommand(p *process) *cobra.Command {
@@ -41,6 +43,7 @@ With no --to or --range, the table fills about a screen.`,
 	flags.BoolVar(&f.question.Sorted, "sorted", false, "list only the positions whose heaps are in ascending order")
 	flags.BoolVar(&f.question.Remoteness, "remoteness", false, "add how many moves the game lasts with best play")
 	flags.BoolVar(&f.question.Claims, "claims", false, "take the values from the rule's claim, without computing")
+	f.selection.addTo(cmd, "list")
 	return ruleCommand{cmd: cmd, formats: reports.TableFormats(), resumable: true, watchable: true, run: f.run}.build(p)
 }
 
@@ -54,6 +57,9 @@ func (f *tableFlags) run(ctx context.Context, in invocation) error {
 	}
 	question := f.question
 	question.Limit = f.limit.value
+	question.Value = f.selection.value.value
+	question.Losing = question.Losing || f.selection.value.given
+	question.Where = f.selection.where
 	question.BFile = in.output.format == reports.BFile
 	table, err := in.request.Table(ctx, g, question)
 	if err != nil {
@@ -71,6 +77,9 @@ func (f *tableFlags) run(ctx context.Context, in invocation) error {
 func (f *tableFlags) check(in invocation) error {
 	if err := f.question.Validate(); err != nil {
 		return err
+	}
+	if f.question.Losing && f.selection.value.value > 0 {
+		return errors.New("--losing is --value 0: give only one of them")
 	}
 	if f.wrap.value > widestWrap {
 		return fmt.Errorf("--wrap is at most %d", widestWrap)

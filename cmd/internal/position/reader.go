@@ -32,8 +32,21 @@ type Reader struct {
 	load     func(rule string) (*rules.Rule, error)
 	splitter splitter
 
-	rules map[string]*rules.Rule
-	games map[string]*grundy.Game // by gameKey
+	rules   map[string]*rules.Rule
+	games   map[string]*grundy.Game // by gameKey
+	origins map[*grundy.Game]Origin
+}
+
+// An Origin is what a game was made of.
+type Origin struct {
+	Rule     *rules.Rule
+	Settings rules.Settings
+}
+
+// Origin reports false for a game that the reader no longer keeps.
+func (r *Reader) Origin(g *grundy.Game) (Origin, bool) {
+	origin, ok := r.origins[g]
+	return origin, ok
 }
 
 // NewReader returns a reader that gets every rule from load, once. The
@@ -46,6 +59,7 @@ func NewReader(main string, settings rules.Settings, load func(rule string) (*ru
 		splitter: newSplitter(),
 		rules:    map[string]*rules.Rule{},
 		games:    map[string]*grundy.Game{},
+		origins:  map[*grundy.Game]Origin{},
 	}
 }
 
@@ -136,14 +150,17 @@ func (r *Reader) game(rule string, params map[string]string) (*grundy.Game, erro
 	if err != nil {
 		return nil, err
 	}
-	g, err := parsed.Game(r.settingsFor(rule, params))
+	settings := r.settingsFor(rule, params)
+	g, err := parsed.Game(settings)
 	if err != nil {
 		return nil, err
 	}
 	if len(r.games) > mostGames {
 		clear(r.games)
+		clear(r.origins)
 	}
 	r.games[key] = g.Game
+	r.origins[g.Game] = Origin{Rule: parsed, Settings: settings}
 	return g.Game, nil
 }
 

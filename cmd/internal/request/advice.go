@@ -49,6 +49,23 @@ func adviseOnTable(err error, g *grundy.Game, q TableQuestion) error {
 	return fmt.Errorf("%w. --claims takes the values from the rule's claim", err)
 }
 
+// adviseOnCount points to --guess where a law may count what no table does.
+func adviseOnCount(err error, g *grundy.Game, box grundy.Box, q CountQuestion) error {
+	isCountable := (!g.Misere || q.Parts <= 1) && (q.Where == nil || q.Where.Linear != nil)
+	if !isLimit(err) || q.MayGuess || !isCountable || len(box.Free()) == 0 {
+		return err
+	}
+	var corner grundy.Position
+	for _, side := range box {
+		corner = append(corner, side.Max)
+	}
+	part := grundy.Part{Game: g, Position: g.Position(corner[:g.Heaps()]...)}
+	if largestHeap(part) <= analysisReach(len(box.Free())) || !mayGuess(part) {
+		return err
+	}
+	return fmt.Errorf("%w. A law that --guess finds may count it", err)
+}
+
 // adviseOnSum says why a part is outside its game, or what might reach a sum that is beyond a limit.
 func adviseOnSum(err error, parts []grundy.Part, q SolveQuestion) error {
 	if illegal, ok := errors.AsType[*grundy.IllegalError](err); ok {
@@ -95,12 +112,8 @@ func isOpening(part grundy.Part) bool {
 
 // mayGuess reports whether a law that an analysis finds could be used for a part.
 func mayGuess(part grundy.Part) bool {
-	const mostHeaps = 2 // in which laws are sought
 	g := part.Game
-	if g.AnyLength || g.Heaps() > mostHeaps || largestHeap(part) > formula.Reach+formula.Reach/100 {
-		return false
-	}
-	if !slices.Equal(part.Position, g.Position(heapsOf(part)...)) {
+	if largestHeap(part) > formula.Reach+formula.Reach/100 || !slices.Equal(part.Position, g.Position(heapsOf(part)...)) {
 		return false
 	}
 	unmet, ok := firstUnmet(g, analysisReach(g.Heaps()))

@@ -42,6 +42,19 @@ func (r Request) box(g *grundy.Game, fallback reach) (box grundy.Box, open bool,
 	return box, len(openHeaps) > 0, nil
 }
 
+// boxOfAnyLength is like box, but also serves a game of any length, with one range for all its heaps.
+func (r Request) boxOfAnyLength(g *grundy.Game, fallback reach) (box grundy.Box, open bool, err error) {
+	switch {
+	case g.Heaps() > 0:
+		return r.box(g, fallback)
+	case len(r.Ranges) > 0:
+		return nil, false, errors.New("positions of this game have any number of heaps, so --range needs --heaps K")
+	case r.To != nil:
+		return g.DefaultBox(*r.To), false, nil
+	}
+	return g.DefaultBox(fallback(anyLengthDimension)), true, nil
+}
+
 // givenRanges reads Ranges, for a game that has coordinates.
 func (r Request) givenRanges(g *grundy.Game) (map[string]grundy.Range, error) {
 	var names []string

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sprague/sprague/cmd/internal/position"
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports"
@@ -17,10 +18,21 @@ import (
 // input. Any other short rule may become the label of its game.
 const Unnamed = "-"
 
+// A ChartQuestion says what a chart shows.
+type ChartQuestion struct {
+	Kind reports.ChartKind
+	// Value and Where are as in a [TableQuestion]. A Value needs a Kind that shows the losing positions.
+	Value int64
+	Where string
+}
+
 // Chart computes what [reports.WriteChart] needs for one kind of chart; "" is the
 // kind that fits the box. It has a series for each rule, and where a parameter
 // was given several values, for each of those.
-func (r Request) Chart(ctx context.Context, ruleNames []string, kind reports.ChartKind) ([]reports.Series, error) {
+func (r Request) Chart(ctx context.Context, ruleNames []string, q ChartQuestion) ([]reports.Series, error) {
+	if q.Value > 0 && q.Kind.Needs(2).Content != grundy.Outcomes {
+		return nil, fmt.Errorf("--value picks the positions of a losing, distance or ratio chart, not of a %s chart", q.Kind)
+	}
 	var all []reports.Series
 	for _, rule := range ruleNames {
 		games, err := r.chartGames(rule, len(ruleNames) > 1)
@@ -28,7 +40,11 @@ func (r Request) Chart(ctx context.Context, ruleNames []string, kind reports.Cha
 			return nil, err
 		}
 		for _, g := range games {
-			series, err := r.series(ctx, g.game, kind)
+			wanted, err := newSelection(g.origin, q.Value, q.Where)
+			if err != nil {
+				return nil, err
+			}
+			series, err := r.series(ctx, g.game, q.Kind, wanted)
 			if err != nil {
 				return nil, err
 			}
@@ -41,8 +57,9 @@ func (r Request) Chart(ctx context.Context, ruleNames []string, kind reports.Cha
 
 // A chartGame is a game with its label in a legend.
 type chartGame struct {
-	game  *rules.Game
-	label string
+	game   *rules.Game
+	label  string
+	origin position.Origin
 }
 
 // chartGames makes a game for each value that the settings list.
@@ -57,7 +74,8 @@ func (r Request) chartGames(rule string, amongOtherRules bool) ([]chartGame, err
 		if err != nil {
 			return nil, err
 		}
-		return []chartGame{{game: g, label: s.title(legendName(g, rule))}}, nil
+		origin := position.Origin{Rule: parsed, Settings: s.Settings}
+		return []chartGame{{game: g, label: s.title(legendName(g, rule)), origin: origin}}, nil
 	}
 	if family.Len() > mostChartGames {
 		return nil, fmt.Errorf("a chart shows at most %d games, and these are %d; sweep --plot draws a whole family",
@@ -73,7 +91,12 @@ func (r Request) chartGames(rule string, amongOtherRules bool) ([]chartGame, err
 		if amongOtherRules {
 			label = strings.TrimSpace(legendName(g, rule) + " " + label)
 		}
-		games = append(games, chartGame{game: g, label: label})
+		origin := position.Origin{Rule: parsed, Settings: s.Settings}
+		origin.Settings.Params = map[string]string{}
+		for j, name := range family.Names()[:len(s.choices)] {
+			origin.Settings.Params[name] = family.Labels(i)[j]
+		}
+		games = append(games, chartGame{game: g, label: label, origin: origin})
 	}
 	return games, nil
 }
@@ -92,7 +115,9 @@ func kindReach(kind reports.ChartKind) reach {
 }
 
 // series computes what a chart shows of one game.
-func (r Request) series(ctx context.Context, g *rules.Game, kind reports.ChartKind) (reports.Series, error) {
+func (r Request) series(
+	ctx context.Context, g *rules.Game, kind reports.ChartKind, wanted selection,
+) (reports.Series, error) {
 	box, _, err := r.box(g.Game, kindReach(kind))
 	if err != nil {
 		return reports.Series{}, err
@@ -101,7 +126,7 @@ func (r Request) series(ctx context.Context, g *rules.Game, kind reports.ChartKi
 		return reports.Series{}, err
 	}
 	needs := cmp.Or(kind, reports.DefaultKind(box)).Needs(len(box.Free()))
-	table, err := grundy.Tabulate(ctx, g.Game, box, needs.Content, r.options())
+	table, err := r.tabulate(ctx, g.Game, box, needs.Content, wanted)
 	if err != nil {
 		return reports.Series{}, err
 	}
@@ -111,7 +136,7 @@ func (r Request) series(ctx context.Context, g *rules.Game, kind reports.ChartKi
 		series.Period, err = r.chartPeriod(ctx, g.Game, box)
 	}
 	if needs.Lines && err == nil {
-		series.Lines, err = study.MeasureLines(ctx, r.tableForLines(ctx, g.Game, table), r.options())
+		series.Lines, err = study.MeasureLines(ctx, r.tableForLines(ctx, g.Game, table, wanted), r.options())
 	}
 	return series, cmp.Or(ctx.Err(), err)
 }
@@ -136,7 +161,7 @@ func (r Request) chartPeriod(ctx context.Context, g *grundy.Game, box grundy.Box
 
 // tableForLines gives a larger table of two free coordinates than the one that is
 // shown, where that is small and the effort allows it.
-func (r Request) tableForLines(ctx context.Context, g *grundy.Game, shown *grundy.Table) *grundy.Table {
+func (r Request) tableForLines(ctx context.Context, g *grundy.Game, shown *grundy.Table, wanted selection) *grundy.Table {
 	free := shown.Box.Free()
 	side := min(shown.Box[free[0]].Max, shown.Box[free[1]].Max)
 	if side >= chartLineHeaps {
@@ -149,7 +174,10 @@ func (r Request) tableForLines(ctx context.Context, g *grundy.Game, shown *grund
 	}
 	opt := r.options()
 	opt.Effort = r.effort(sideShare)
-	larger, err := grundy.Tabulate(ctx, g, wider, grundy.Outcomes, opt)
+	larger, err := grundy.Tabulate(ctx, g, wider, wanted.content(grundy.Outcomes), opt)
+	if err == nil {
+		larger, err = wanted.of(larger)
+	}
 	if err != nil || larger.Box[free[0]].Max <= side { // a rule may fail beyond the box that was asked for
 		return shown
 	}

@@ -2,7 +2,6 @@ package request
 
 import (
 	"context"
-	"errors"
 
 	"github.com/sprague/sprague/grundy"
 )
@@ -55,19 +54,11 @@ func (r Request) check(ctx context.Context, g *grundy.Game, s share) (grundy.Ver
 	return grundy.Check(ctx, g, box, opt)
 }
 
-// checkBox is like box, but also serves a game of any length, with one range for all its heaps.
+// checkBox is smaller for a rule that has no claim.
 func (r Request) checkBox(g *grundy.Game) (box grundy.Box, open bool, err error) {
 	fallback := validationReach
 	if hasClaim(g) {
 		fallback = claimReach
 	}
-	switch {
-	case g.Heaps() > 0:
-		return r.box(g, fallback)
-	case len(r.Ranges) > 0:
-		return nil, false, errors.New("positions of this game have any number of heaps, so --range needs --heaps K")
-	case r.To != nil:
-		return g.DefaultBox(*r.To), false, nil
-	}
-	return g.DefaultBox(fallback(anyLengthDimension)), true, nil
+	return r.boxOfAnyLength(g, fallback)
 }

@@ -3,11 +3,13 @@ package request
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 
 	"github.com/sprague/sprague/cmd/internal/position"
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/study"
 )
 
 // A CountQuestion says which sums of positions to count.
@@ -15,6 +17,10 @@ type CountQuestion struct {
 	grundy.Sums
 	// Sum, if not empty, is an expression to add up over the losing positions.
 	Sum string
+	// Condition, if not empty, is an expression that the positions must pass.
+	Condition string
+	// MayGuess lets a law that was only observed count a range beyond any table.
+	MayGuess bool
 }
 
 // A Count holds the arguments of reports.WriteTally.
@@ -36,6 +42,9 @@ func (r Request) Count(ctx context.Context, g *Game, q CountQuestion) (Count, er
 	if q.Sum != "" && q.Parts > 1 {
 		return Count{}, errors.New("--sum adds up over single positions, so it cannot go with --parts")
 	}
+	if q.Value > 0 && q.Parts > 1 {
+		return Count{}, errors.New("--value counts single positions, so it cannot go with --parts")
+	}
 	if q.Unordered && q.Parts <= 1 && g.Heaps() > 1 {
 		r.warn("--unordered has no effect without --parts; to disregard the order of the heaps, use --sorted")
 	}
@@ -45,13 +54,26 @@ func (r Request) Count(ctx context.Context, g *Game, q CountQuestion) (Count, er
 			return Count{}, err
 		}
 	}
-	tally, err := grundy.Count(ctx, g.Game, box, q.Sums, r.options())
+	q.Where, err = condition(g.origin(), q.Condition)
 	if err != nil {
 		return Count{}, err
+	}
+	if q.MayGuess {
+		q.Guess = r.guessFor(g.Game, box, q.Value)
+	}
+	tally, err := grundy.Count(ctx, g.Game, box, q.Sums, r.options())
+	if err != nil {
+		return Count{}, adviseOnCount(err, g.Game, box, q)
+	}
+	if tally.Untested != "" {
+		r.warn("the claim was checked only to %d, which is short of %s", tally.CheckedTo, tally.Untested)
 	}
 	count := Count{Tally: tally, Sum: tally.Sum}
 	if q.Sum != "" && count.Sum == nil {
 		count.Sum, err = r.sumOverLosing(ctx, g, box, q)
+		if isLimit(err) && q.Summand == nil {
+			err = fmt.Errorf("%w. A law adds up only a linear --sum", err)
+		}
 		if err != nil {
 			return Count{}, err
 		}
@@ -60,12 +82,32 @@ func (r Request) Count(ctx context.Context, g *Game, q CountQuestion) (Count, er
 	return count, nil
 }
 
+// guessFor analyzes the start of a box that is too large to count.
+func (r Request) guessFor(
+	g *grundy.Game, box grundy.Box, value int64,
+) func(context.Context, grundy.Content) (grundy.Guess, error) {
+	return func(ctx context.Context, content grundy.Content) (grundy.Guess, error) {
+		start := slices.Clone(box)
+		for _, c := range box.Free() {
+			start[c].Min = 0
+			start[c].Max = analysisReach(len(box.Free()))
+		}
+		opt := r.options()
+		opt.Effort = r.effort(analysisShare)
+		found, err := study.Investigate(ctx, g, start, study.Question{Value: value}, opt)
+		if err != nil {
+			return grundy.Guess{}, err
+		}
+		return found.Guess(content), nil
+	}
+}
+
 func (r Request) sumOverLosing(ctx context.Context, g *Game, box grundy.Box, q CountQuestion) (*big.Int, error) {
 	term, err := g.rule.Expression("--sum", q.Sum, g.settings.Settings)
 	if err != nil {
 		return nil, err
 	}
-	t, err := grundy.Tabulate(ctx, g.Game, box, grundy.Outcomes, r.options())
+	t, err := r.tabulate(ctx, g.Game, box, grundy.Outcomes, selection{value: q.Value, where: q.Where})
 	if err != nil {
 		return nil, err
 	}

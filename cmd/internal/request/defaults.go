@@ -2,6 +2,7 @@ package request
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/sprague/sprague/grundy"
 )
@@ -41,8 +42,24 @@ func limitedTableReach(free int) int64 {
 
 func periodReach(int) int64 { return farthestHeap }
 
-// analysisReach is a million positions for the one or two coordinates in which laws are sought.
-func analysisReach(free int) int64 { return byDimension(free, 1<<20, 1023, 63, 15) }
+// analysisReach is a million positions for one or two coordinates. With more, it is as many or fewer.
+func analysisReach(free int) int64 {
+	const most = 1 << 20
+	if free <= 2 {
+		return byDimension(free, most, 1023, 0, 0)
+	}
+	return min(max(int64(math.Pow(most, 1/float64(free)))-1, 1), byDimension(free, 0, 0, 63, 23))
+}
+
+// listReach is for a game of any length. Only its single heaps get so far.
+func listReach(int) int64 { return 1 << 12 }
+
+// familyReach leaves all the games for so many parameters a few hundred thousand positions together.
+func familyReach(parameters int) reach {
+	return func(free int) int64 {
+		return byDimension(free, byDimension(parameters, 2999, 599, 299, 0), byDimension(parameters, 95, 31, 15, 0), 15, 7)
+	}
+}
 
 // claimReach is about a million positions.
 func claimReach(free int) int64 { return byDimension(free, 1<<20, 1000, 100, 30) }

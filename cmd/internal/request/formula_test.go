@@ -89,7 +89,7 @@ func TestWhatATableNeverMetDrawsAWarning(t *testing.T) {
 	const rule = "take 1, 2, 3e9; claim grundy(n) = n % 3"
 	const unmet = "the constant 3000000000"
 	r, notices := listening(Request{To: new(int64(3000)), Steps: fewSteps})
-	found, err := r.Analyze(t.Context(), mustGame(t, r, rule))
+	found, err := r.Analyze(t.Context(), mustGame(t, r, rule), AnalysisQuestion{})
 	if err != nil || !strings.Contains(found.Grundy.Text, unmet) {
 		t.Fatalf("got %+v (%v)", found, err)
 	}
@@ -118,7 +118,7 @@ func TestAnalyzeNeverGuessesWhereAPeriodIsProved(t *testing.T) {
 		{rule: "take 1, 2, 999", heap: 999, value: 3},
 	} {
 		r := Request{To: new(int64(900))}
-		found, err := r.Analyze(t.Context(), mustGame(t, r, c.rule))
+		found, err := r.Analyze(t.Context(), mustGame(t, r, c.rule), AnalysisQuestion{})
 		if err != nil || found.Grundy.Basis != grundy.Proved || found.Losing.Basis != grundy.Proved {
 			t.Fatalf("%s: got %+v (%v)", c.rule, found, err)
 		}
@@ -134,7 +134,7 @@ func TestAdviceIsGivenOnlyWhereItCanHelp(t *testing.T) {
 		{rule: "take squares", sum: "1e7", has: "--steps raises"},
 		{rule: "take squares", sum: "9e18", has: "A claim", lacks: "--guess"},
 		{rule: "take squares, 5e9", sum: "1e18", has: "A claim", lacks: "--guess"},
-		{rule: "position a, b, c; take (1.., 0, 0), (0, squares, 1)", sum: "1e9 1e9 1e9", has: "A claim", lacks: "--guess"},
+		{rule: "position a, b, c; take (1.., 0, 0), (0, squares, 1)", sum: "1e9 1e9 1e9", has: "--guess"},
 		{rule: "move n + 1", sum: "5", has: "play may never end: the search only climbs", lacks: "--guess"},
 		{rule: "take 1, digitsum(n)", sum: "1e18", has: "too long for any search", lacks: "--steps"},
 	} {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sprague/sprague/cmd/internal/position"
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports"
 	"github.com/sprague/sprague/rules"
@@ -44,6 +45,10 @@ func (r Request) Game(rule string) (*Game, error) {
 	}
 	g.Name = s.title(g.Name)
 	return &Game{Game: g.Game, made: g, rule: parsed, settings: s}, nil
+}
+
+func (g *Game) origin() position.Origin {
+	return position.Origin{Rule: g.rule, Settings: g.settings.Settings}
 }
 
 func (r Request) ruleAndSettings(rule string) (*rules.Rule, settings, error) {

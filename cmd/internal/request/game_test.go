@@ -50,7 +50,7 @@ func TestARuleIsNeverAPath(t *testing.T) {
 	if _, err := r.Game("mine.rule"); err == nil {
 		t.Error("Game read a file")
 	}
-	if _, err := r.Chart(t.Context(), []string{"mine.rule"}, reports.ValuesChart); err == nil {
+	if _, err := r.Chart(t.Context(), []string{"mine.rule"}, ChartQuestion{Kind: reports.ValuesChart}); err == nil {
 		t.Error("Chart read a file")
 	}
 	if _, err := r.Graph(t.Context(), "mine.rule", "3"); err == nil {

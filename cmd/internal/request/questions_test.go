@@ -140,7 +140,7 @@ func TestChartLabels(t *testing.T) {
 			want:  []string{"A m = 2", "A m = 3", "B m = 2", "B m = 3"},
 		},
 	} {
-		all, err := Request{Sets: []string{c.set}}.Chart(t.Context(), c.rules, "")
+		all, err := Request{Sets: []string{c.set}}.Chart(t.Context(), c.rules, ChartQuestion{})
 		var labels []string
 		for _, series := range all {
 			labels = append(labels, series.Label)
@@ -153,7 +153,7 @@ func TestChartLabels(t *testing.T) {
 
 func TestASmallChartLooksFurtherForItsMarks(t *testing.T) {
 	r := Request{To: new(int64(8))}
-	all, err := r.Chart(t.Context(), []string{"kayles", "wythoff"}, "")
+	all, err := r.Chart(t.Context(), []string{"kayles", "wythoff"}, ChartQuestion{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -173,7 +173,7 @@ func TestEveryKindOfChartGetsWhatItNeeds(t *testing.T) {
 			continue
 		}
 		suits := func(rule string) bool { return kind.Suits(mustGame(t, r, rule).Box(1)) == nil }
-		series, err := r.Chart(t.Context(), []string{games[slices.IndexFunc(games, suits)]}, kind)
+		series, err := r.Chart(t.Context(), []string{games[slices.IndexFunc(games, suits)]}, ChartQuestion{Kind: kind})
 		if err == nil {
 			err = reports.WriteChart(io.Discard, series, reports.ChartOptions{Kind: kind, Format: reports.SVG})
 		}
@@ -227,7 +227,7 @@ func TestWorkersShareARequest(t *testing.T) {
 			if err != nil || solution.Answer.Grundy != heap%4 {
 				t.Errorf("heap %d: got %v (%v)", heap, solution.Answer, err)
 			}
-			series, err := r.Chart(t.Context(), []string{"bash"}, "")
+			series, err := r.Chart(t.Context(), []string{"bash"}, ChartQuestion{})
 			if err != nil || series[0].Period.Length != 4 {
 				t.Errorf("the chart has %v (%v)", series, err)
 			}

@@ -31,7 +31,7 @@ func (r Request) Report(ctx context.Context, g *Game) (reports.Report, error) {
 	if err != nil {
 		return reports.Report{}, err
 	}
-	report.Analysis, err = r.analyze(ctx, g.Game)
+	report.Analysis, err = r.investigate(ctx, g.Game, study.Question{})
 	if err != nil {
 		return reports.Report{}, err
 	}
@@ -84,7 +84,7 @@ func (r Request) figures(ctx context.Context, g *Game, free int) ([]reports.Figu
 		if !kind.Needs(free).InReport {
 			continue
 		}
-		series, err := r.series(ctx, g.made, kind)
+		series, err := r.series(ctx, g.made, kind, selection{})
 		if err != nil {
 			return nil, err
 		}

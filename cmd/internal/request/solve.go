@@ -53,7 +53,7 @@ func (r Request) NewSolver(rule string, q SolveQuestion) (*Solver, error) {
 	}
 	solver := grundy.NewSolver(r.options())
 	if q.Guess {
-		solver.Guess = r.guessLaw
+		solver.Guess = r.newGuesser(reader).guess
 	}
 	return &Solver{request: r, question: q, reader: reader, solver: solver}, nil
 }

@@ -19,6 +19,10 @@ const (
 type TableQuestion struct {
 	// Losing keeps only the losing positions, and Sorted those whose heaps ascend.
 	Losing, Sorted bool
+	// Value, if positive, makes Losing keep the positions of that value instead.
+	Value int64
+	// Where, if not empty, is an expression that the positions must pass.
+	Where string
 	// Limit, if positive, is the most positions wanted.
 	Limit int64
 	// Remoteness adds how long the game lasts.
@@ -78,15 +82,19 @@ func (r Request) Table(ctx context.Context, g *Game, q TableQuestion) (Table, er
 }
 
 func (r Request) entries(ctx context.Context, g *Game, box grundy.Box, q TableQuestion) (*grundy.Table, error) {
+	wanted, err := newSelection(g.origin(), q.Value, q.Where)
+	if err != nil {
+		return nil, err
+	}
 	if q.Claims {
 		t, err := grundy.TabulateClaim(ctx, g.Game, box, r.options())
 		if err != nil {
 			return nil, err
 		}
 		r.notify(Notice{Kind: Remark, Text: "these values are claimed, not computed: they come from " + t.Method})
-		return t, nil
+		return wanted.of(t)
 	}
-	t, err := r.tabulateEnough(ctx, g.Game, box, q)
+	t, err := r.tabulateEnough(ctx, g.Game, box, q, wanted)
 	if err != nil {
 		return nil, adviseOnTable(err, g.Game, q)
 	}
@@ -96,19 +104,19 @@ func (r Request) entries(ctx context.Context, g *Game, box grundy.Box, q TableQu
 
 // tabulateEnough computes the box, or under a limit, just enough of its start.
 func (r Request) tabulateEnough(
-	ctx context.Context, g *grundy.Game, box grundy.Box, q TableQuestion,
+	ctx context.Context, g *grundy.Game, box grundy.Box, q TableQuestion, wanted selection,
 ) (*grundy.Table, error) {
 	content := contentFor(q.Losing)
 	free := box.Free()
 	if q.Limit == 0 || len(free) == 0 {
-		return grundy.Tabulate(ctx, g, box, content, r.options())
+		return r.tabulate(ctx, g, box, content, wanted)
 	}
 	slowest := free[0]
 	whole := box[slowest]
 	for span := max(q.Limit, shortestStart); span < (whole.Max-whole.Min)/startGrowth; span *= startGrowth {
 		start := slices.Clone(box)
 		start[slowest].Max = whole.Min + span
-		t, err := grundy.Tabulate(ctx, g, start, content, r.options())
+		t, err := r.tabulate(ctx, g, start, content, wanted)
 		if err != nil {
 			return nil, err
 		}
@@ -120,7 +128,7 @@ func (r Request) tabulateEnough(
 			return t, nil
 		}
 	}
-	return grundy.Tabulate(ctx, g, box, content, r.options())
+	return r.tabulate(ctx, g, box, content, wanted)
 }
 
 // warnIfShort says that a default box ended before the limit did.
