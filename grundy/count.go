@@ -35,8 +35,13 @@ type Sums struct {
 	Value int64
 	// Where, if set, leaves out the positions that fail it.
 	Where *Condition
-	// Guess, if set, is asked for a law of the coordinates that are free in the box, if nothing else counts it.
-	Guess func(ctx context.Context, content Content) (Guess, error)
+	// Guesser, if set, is asked if nothing else counts the box.
+	Guesser Guesser
+}
+
+// A Guesser finds a law of the coordinates that are free in a box.
+type Guesser interface {
+	Guess(ctx context.Context, content Content) (Guess, error)
 }
 
 // A Condition is put to positions that have all the coordinates of their game.
@@ -134,9 +139,9 @@ func (c *computation) formulas(ctx context.Context, box Box, sums Sums) plan.For
 			return plan.Formula{Law: proof.Law, Arguments: g.whole(box).Axes, Content: content, Method: proof.Theorem}, err
 		}
 	}
-	if sums.Guess != nil {
+	if sums.Guesser != nil {
 		formulas.Guess = func(content game.Content) (plan.Formula, error) {
-			guess, err := sums.Guess(ctx, Content(content))
+			guess, err := sums.Guesser.Guess(ctx, Content(content))
 			c.attach()
 			f := plan.Formula{Law: guess.Law, Content: game.Content(guess.Content), CheckedTo: guess.CheckedTo}
 			f.Claim = guess.Claim.internal()

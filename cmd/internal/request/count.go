@@ -59,7 +59,7 @@ func (r Request) Count(ctx context.Context, g *Game, q CountQuestion) (Count, er
 		return Count{}, err
 	}
 	if q.MayGuess {
-		q.Guess = r.guessFor(g.Game, box, q.Value)
+		q.Guesser = boxGuesser{request: r, game: g.Game, box: box, value: q.Value}
 	}
 	tally, err := grundy.Count(ctx, g.Game, box, q.Sums, r.options())
 	if err != nil {
@@ -82,24 +82,27 @@ func (r Request) Count(ctx context.Context, g *Game, q CountQuestion) (Count, er
 	return count, nil
 }
 
-// guessFor analyzes the start of a box that is too large to count.
-func (r Request) guessFor(
-	g *grundy.Game, box grundy.Box, value int64,
-) func(context.Context, grundy.Content) (grundy.Guess, error) {
-	return func(ctx context.Context, content grundy.Content) (grundy.Guess, error) {
-		start := slices.Clone(box)
-		for _, c := range box.Free() {
-			start[c].Min = 0
-			start[c].Max = analysisReach(len(box.Free()))
-		}
-		opt := r.options()
-		opt.Effort = r.effort(analysisShare)
-		found, err := study.Investigate(ctx, g, start, study.Question{Value: value}, opt)
-		if err != nil {
-			return grundy.Guess{}, err
-		}
-		return found.Guess(content), nil
+// A boxGuesser analyzes the start of a box that is too large to count.
+type boxGuesser struct {
+	request Request
+	game    *grundy.Game
+	box     grundy.Box
+	value   int64
+}
+
+func (b boxGuesser) Guess(ctx context.Context, content grundy.Content) (grundy.Guess, error) {
+	start := slices.Clone(b.box)
+	for _, c := range b.box.Free() {
+		start[c].Min = 0
+		start[c].Max = analysisReach(len(b.box.Free()))
 	}
+	opt := b.request.options()
+	opt.Effort = b.request.effort(analysisShare)
+	found, err := study.Investigate(ctx, b.game, start, study.Question{Value: b.value}, opt)
+	if err != nil {
+		return grundy.Guess{}, err
+	}
+	return found.Guess(content), nil
 }
 
 func (r Request) sumOverLosing(ctx context.Context, g *Game, box grundy.Box, q CountQuestion) (*big.Int, error) {
