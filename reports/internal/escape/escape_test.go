@@ -41,7 +41,7 @@ func TestEscapes(t *testing.T) {
 		{"latex", LaTeX, "^^5c~", `\textasciicircum{}\textasciicircum{}5c\textasciitilde{}`},
 		{"latex", LaTeX, "[1]*", "{[}1{]}{*}"},
 		{"latex", LaTeX, "--to ,, ''", "-{}-to ,{}, '{}'"},
-		{"latex", LaTeX, "⌊kφ⌋ ≤ n", `$\lfloor$k$\varphi$$\rfloor$ $\le$ n`},
+		{"latex", LaTeX, "⌊kφ⌋ ≤ n", `$\lfloor$k$\varphi{}\rfloor$ $\le$ n`},
 		{"latex", LaTeX, "misère ħ 石", "misère {[}U+0127{]} {[}U+77F3{]}"},
 	}
 	for _, test := range tests {

@@ -1,6 +1,7 @@
 package escape
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"unicode"
@@ -10,10 +11,13 @@ import (
 // has no glyph there shows as its code, such as [U+77F3].
 func LaTeX(s string) string {
 	symbols := latexSymbols()
-	var b strings.Builder
+	var b bytes.Buffer
 	previous := ' '
 	for _, r := range Plain(s) {
 		switch {
+		case strings.HasPrefix(symbols[r], "$") && strings.HasSuffix(symbols[previous], "$"):
+			b.Truncate(b.Len() - 1) // to go on with the same formula
+			b.WriteString("{}" + symbols[r][1:])
 		case symbols[r] != "":
 			b.WriteString(symbols[r])
 		case strings.ContainsRune("#$%&_{}", r):
@@ -81,6 +85,8 @@ func latexSymbols() map[rune]string {
 		'·':  `$\cdot$`,
 		'×':  `$\times$`,
 		'⊕':  `$\oplus$`,
+		'⊗':  `$\otimes$`,
+		'′':  `$'$`,
 		'→':  `$\to$`,
 		'∈':  `$\in$`,
 		'∉':  `$\notin$`,
