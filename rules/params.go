@@ -55,6 +55,32 @@ func (r *Rule) Numbers(s Settings) (map[string]int64, error) {
 	return numbers, nil
 }
 
+// gameParams says how the parameters of a game got their values.
+type gameParams struct {
+	rule           *Rule
+	replaced       []*ir.Value
+	scriptDefaults map[string]string
+}
+
+// Defaults lists the parameters that have kept their defaults, but for the sets with no end.
+func (g *Game) Defaults() []Choice {
+	if g.params == nil {
+		return nil
+	}
+	var kept []Choice
+	for i, param := range g.params.rule.params() {
+		text := g.params.scriptDefaults[param.Name]
+		isReplaced := i < len(g.params.replaced) && g.params.replaced[i] != nil
+		if g.bound != nil && !isReplaced && !param.Endless {
+			text = g.bound.fast.Values[i].String()
+		}
+		if text != "" {
+			kept = append(kept, Choice{Name: param.Name, Values: text})
+		}
+	}
+	return kept
+}
+
 // param finds the index of a parameter by its name.
 func (r *Rule) param(name string) (int, error) {
 	var names []string

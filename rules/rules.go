@@ -100,7 +100,8 @@ type Game struct {
 	// ClaimDropped says that the rule has a claim, which misère play made void.
 	ClaimDropped bool
 
-	bound *boundProgram // nil for Starlark
+	bound  *boundProgram // nil for Starlark
+	params *gameParams
 }
 
 // Game makes the game that the settings choose.
@@ -119,13 +120,13 @@ func (r *Rule) newGame(values []*ir.Value, digits string, s Settings) (*Game, er
 		if err != nil {
 			return nil, err
 		}
-		return &Game{Game: game}, nil
+		return &Game{Game: game.Game, params: &gameParams{rule: r, scriptDefaults: game.Defaults}}, nil
 	}
 	bound, err := r.program.bind(ir.Binding{Params: values, Digits: digits}, s.Reference)
 	if err != nil {
 		return nil, err
 	}
-	return &Game{Game: &bound.fast.Game, bound: bound}, nil
+	return &Game{Game: &bound.fast.Game, bound: bound, params: &gameParams{rule: r, replaced: values}}, nil
 }
 
 // bind is newGame with the rest of the settings applied.

@@ -27,6 +27,9 @@ func (r *runner) param(
 	}
 	value := r.replacement(index)
 	if value == nil {
+		if r.globals == nil && r.kept != nil {
+			r.kept[name] = fallback.String()
+		}
 		return fallback, nil
 	}
 	given, err := like(fallback, *value)

@@ -12,7 +12,7 @@ func TestPrintGivesItsPlace(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	checkValues(t, g, 1, 0, 0)
+	checkValues(t, g.Game, 1, 0, 0)
 	want := []string{"g.star:1: top", "g.star:3: at (0,)", "g.star:3: at (1,)"}
 	if !slices.Equal(lines, want) {
 		t.Errorf("got %q, want %q", lines, want)

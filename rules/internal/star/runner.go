@@ -41,6 +41,8 @@ type runner struct {
 	reported  uint64                         // the thread's steps at the last poll
 	callStart uint64                         // the thread's steps before the current call
 	stopped   error                          // why the thread was cancelled
+	// kept, if set, gets the defaults that the top level keeps.
+	kept map[string]string
 }
 
 func (s *Script) newRunner(values []*ir.Value, show func(line string)) *runner {

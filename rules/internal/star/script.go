@@ -84,11 +84,20 @@ func (s *Script) Params() []ir.Param { return s.params }
 // Defaults has their values where none is replaced.
 func (s *Script) Defaults() []ir.Value { return s.defaults }
 
+// A Bound is a game, with the text of each default that it kept. One may follow another parameter.
+type Bound struct {
+	*grundy.Game
+	Defaults map[string]string
+}
+
 // Bind makes a game. Values replaces parameters, in the order of Params; one
 // that is nil or missing keeps its default. Heaps is the length of a table's
 // positions, if the file does not fix it. Show, if set, gets what the file prints.
-func (s *Script) Bind(values []*ir.Value, heaps int, show func(line string)) (*grundy.Game, error) {
-	return s.newRunner(values, show).game(heaps)
+func (s *Script) Bind(values []*ir.Value, heaps int, show func(line string)) (Bound, error) {
+	r := s.newRunner(values, show)
+	r.kept = map[string]string{}
+	game, err := r.game(heaps)
+	return Bound{Game: game, Defaults: r.kept}, err
 }
 
 // StandIn is a text in the rule language that has the same parameters, the

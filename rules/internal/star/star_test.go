@@ -37,7 +37,7 @@ func bind(t *testing.T, text string, heaps int, values ...*ir.Value) *grundy.Gam
 	if err != nil {
 		t.Fatal(err)
 	}
-	return g
+	return g.Game
 }
 
 func tabulate(ctx context.Context, g *grundy.Game, to int64) ([]int64, error) {
