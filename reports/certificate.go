@@ -34,6 +34,9 @@ func WriteAutomaton(w io.Writer, c *grundy.Certificate, opt ChartOptions) error 
 	}
 	automaton := diagram.New(c)
 	automaton.Title = cmp.Or(opt.Title, automaton.Title)
+	if opt.NoTitle {
+		automaton.Title = ""
+	}
 	writeSource := opt.Format.spec().automaton
 	if writeSource != nil {
 		return writeSource(w, automaton)

@@ -20,16 +20,26 @@ type Series struct {
 	Period grundy.Period
 	// Lines are drawn through the losing positions.
 	Lines []study.Line
+	// Color, if set, gives the number by which a position of the table is coloured. All the series of a
+	// chart have one, or none has.
+	Color func(p grundy.Position) (int64, error)
 }
 
 // ChartOptions say how to draw. The zero value gives a PNG fit for a page.
 type ChartOptions struct {
-	// Format is PNG, SVG or PDF.
+	// Format is PNG, SVG, PDF, or LaTeX for a TikZ picture.
 	Format Format
 	// Kind defaults to values for one free coordinate, losing for two, and
 	// slices for three.
-	Kind  ChartKind
-	Title string
+	Kind ChartKind
+	// Title, XLabel and YLabel replace the chart's own. They may have LaTeX between dollar signs.
+	Title, XLabel, YLabel string
+	// NoLines leaves out what was fitted: lines, a power, and the shading of a period.
+	NoTitle, NoLegend, NoLines bool
+	// LogX, LogY and LogColor make a scale logarithmic. An axis then leaves out 0.
+	LogX, LogY, LogColor bool
+	// ColorLabel says what the Color of a Series is.
+	ColorLabel string
 	// Width and Height are in inches, up to 40.
 	Width, Height float64
 	// DPI is the resolution of a PNG, and of the images in other formats; the
@@ -40,6 +50,8 @@ type ChartOptions struct {
 	Wrap int64
 	// Font names a file for the characters that the built-in fonts lack.
 	Font string
+	// Save stores an image beside a TikZ picture, as in a [Report]. Only a chart of many points or cells has one.
+	Save func(ending string, data []byte) (name string, err error)
 	// Warn, if set, is told what could not be drawn as it should.
 	Warn func(message string)
 }
@@ -52,6 +64,14 @@ func (o ChartOptions) figureOptions() figure.Options {
 	return figure.Options{
 		NewCanvas: cmp.Or(o.Format, PNG).spec().canvas,
 		Title:     o.Title,
+		XLabel:    o.XLabel,
+		YLabel:    o.YLabel,
+		NoTitle:   o.NoTitle,
+		NoLegend:  o.NoLegend,
+		LogX:      o.LogX,
+		LogY:      o.LogY,
+		LogColor:  o.LogColor,
+		Save:      o.Save,
 		Width:     o.Width,
 		Height:    o.Height,
 		DPI:       o.DPI,
@@ -61,10 +81,20 @@ func (o ChartOptions) figureOptions() figure.Options {
 	}
 }
 
+func (o ChartOptions) chartOptions() chart.Options {
+	return chart.Options{
+		Options:    o.figureOptions(),
+		Kind:       string(o.Kind),
+		Wrap:       o.Wrap,
+		NoLines:    o.NoLines,
+		ColorLabel: o.ColorLabel,
+	}
+}
+
 // WriteChart draws the tables of one or more games. The same input gives the
 // same bytes.
 func WriteChart(w io.Writer, series []Series, opt ChartOptions) error {
-	options := chart.Options{Options: opt.figureOptions(), Kind: string(opt.Kind), Wrap: opt.Wrap}
+	options := opt.chartOptions()
 	if options.NewCanvas == nil {
 		return unsupported(opt.Format)
 	}
@@ -82,6 +112,9 @@ func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptio
 		return errors.New("a graph needs the nodes that Solver.Graph gives")
 	}
 	title := cmp.Or(opt.Title, chart.GraphTitle(g, nodes))
+	if opt.NoTitle {
+		title = ""
+	}
 	writeGraph := opt.Format.spec().graph
 	if writeGraph != nil {
 		return writeGraph(w, title, nodes)
@@ -96,7 +129,7 @@ func WriteGraph(w io.Writer, g *grundy.Game, nodes []grundy.Node, opt ChartOptio
 // WriteSweepChart draws a result across a family: a curve for one parameter,
 // and a heat map for two.
 func WriteSweepChart(w io.Writer, result string, names []string, points []study.Point, opt ChartOptions) error {
-	options := opt.figureOptions()
+	options := opt.chartOptions()
 	if options.NewCanvas == nil {
 		return unsupported(opt.Format)
 	}

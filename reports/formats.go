@@ -59,7 +59,10 @@ func formatSpecs() []formatSpec {
 		{name: DOT, aliases: []string{"gv"}, graph: chart.DOT, automaton: diagram.DOT},
 		{name: HTML, aliases: []string{"htm"}, report: document.HTML, figures: SVG, embedsFigures: true},
 		{name: Markdown, aliases: []string{"md"}, table: table.Markdown, report: document.Markdown, figures: PNG},
-		{name: LaTeX, aliases: []string{"tex"}, table: table.LaTeX, report: document.LaTeX, figures: PDF},
+		{
+			name: LaTeX, aliases: []string{"tex", "tikz"},
+			table: table.LaTeX, canvas: canvas.TikZ, report: document.LaTeX, figures: PDF,
+		},
 		{name: BFile, aliases: []string{"b-file"}, table: table.BFile},
 		{name: Walnut, aliases: []string{"zip"}},
 	}

@@ -6,12 +6,11 @@ import (
 	"sync"
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
+	"codeberg.org/go-fonts/liberation/liberationsansitalic"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -21,10 +20,8 @@ const (
 	// fixedOne is 1 in the fixed-point numbers of package sfnt.
 	fixedOne = 64
 
-	// Text reaches so far above and below its baseline, as shares of its size.
-	// They hold for every font, so that a line does not move when one falls back.
-	ascent  = 0.9
-	descent = 0.2
+	// italicFace is an index of Fonts.faces.
+	italicFace = 2
 
 	// mostFailedSearches ends the search of the system's fonts, each of which
 	// reads all their files.
@@ -48,7 +45,7 @@ type Fonts struct {
 // empty, then those of the system.
 func NewFonts(file string) (*Fonts, error) {
 	f := &Fonts{
-		builtIn:     [][]byte{liberationsansregular.TTF, dejavusans.TTF},
+		builtIn:     [][]byte{liberationsansregular.TTF, dejavusans.TTF, liberationsansitalic.TTF},
 		systemFiles: sync.OnceValue(func() []string { return fontFiles(systemFontFolders()) }),
 	}
 	for _, data := range f.builtIn {
@@ -77,6 +74,17 @@ type glyph struct {
 	face  int
 	index sfnt.GlyphIndex
 	width vg.Length // as a share of the size
+}
+
+// styled is upright if the italic face lacks the character.
+func (f *Fonts) styled(r rune, style xfont.Style) glyph {
+	if style == xfont.StyleItalic {
+		if g, ok := f.glyphIn(f.faces[italicFace], r); ok {
+			g.face = italicFace
+			return g
+		}
+	}
+	return f.glyph(r)
 }
 
 func (f *Fonts) glyph(r rune) glyph {
@@ -127,43 +135,6 @@ func (f *Fonts) systemGlyph(r rune) (glyph, bool) {
 		}
 	}
 	return glyph{}, false
-}
-
-// Cache implements text.Handler.
-func (f *Fonts) Cache() *font.Cache { return font.NewCache(nil) }
-
-// Extents implements text.Handler.
-func (f *Fonts) Extents(face font.Font) font.Extents {
-	return font.Extents{
-		Ascent:  ascent * face.Size,
-		Descent: descent * face.Size,
-		Height:  (ascent + descent) * face.Size,
-	}
-}
-
-// Lines implements text.Handler. A text is always one line.
-func (f *Fonts) Lines(s string) []string { return []string{s} }
-
-// Box implements text.Handler.
-func (f *Fonts) Box(s string, face font.Font) (width, height, depth vg.Length) {
-	for _, r := range s {
-		width += f.glyph(r).width * face.Size
-	}
-	return width, ascent * face.Size, descent * face.Size
-}
-
-// Draw implements text.Handler.
-func (f *Fonts) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
-	width, height, depth := f.Box(s, style.Font)
-	c.Push()
-	defer c.Pop()
-	c.SetColor(style.Color)
-	c.Translate(at)
-	if style.Rotation != 0 {
-		c.Rotate(style.Rotation)
-	}
-	baseline := vg.Point{X: vg.Length(style.XAlign) * width, Y: vg.Length(style.YAlign)*(height+depth) + depth}
-	c.FillString(font.Face{Font: style.Font, Face: f.faces[0]}, baseline, s)
 }
 
 // outline is a glyph as a path.

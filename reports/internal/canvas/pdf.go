@@ -12,8 +12,12 @@ import (
 
 	"codeberg.org/go-pdf/fpdf"
 	xdraw "golang.org/x/image/draw"
+	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
 // lastTextRune is the last character that fpdf can write as text.
@@ -44,16 +48,22 @@ type pdfCanvas struct {
 
 func (c *pdfCanvas) Size() (x, y vg.Length) { return c.page.Width, c.page.Height }
 
+func (c *pdfCanvas) MostShapes() int { return mostShapes }
+
+func (c *pdfCanvas) Label(label notation.Text, style text.Style, at vg.Point) {
+	c.fonts.setRuns(c, label, style, at)
+}
+
 func (c *pdfCanvas) Write(w io.Writer) error { return c.doc.Output(w) }
 
 // operator writes numbers and an operator of a content stream. PDF's coordinates
 // are those of vg, unlike fpdf's, in which y grows downwards.
 func (c *pdfCanvas) operator(name string, numbers ...vg.Length) {
-	text := ""
+	operands := ""
 	for _, x := range numbers {
-		text += fmt.Sprintf("%.3f ", float64(x))
+		operands += fmt.Sprintf("%.3f ", float64(x))
 	}
-	c.doc.RawWriteStr(text + name)
+	c.doc.RawWriteStr(operands + name)
 }
 
 func (c *pdfCanvas) SetLineWidth(w vg.Length) { c.operator("w", w) }
@@ -102,7 +112,8 @@ func (c *pdfCanvas) paint(path vg.Path, operator string) {
 		case part.Type == vg.ArcComp:
 			c.arc(part)
 		case len(part.Control) == 1:
-			c.quadraticCurve(current, part.Control[0], part.Pos)
+			controls := cubicControls(current, part.Control[0], part.Pos)
+			c.cubicCurve(controls[0], controls[1], part.Pos)
 		case len(part.Control) == 2:
 			c.cubicCurve(part.Control[0], part.Control[1], part.Pos)
 		default:
@@ -115,13 +126,6 @@ func (c *pdfCanvas) paint(path vg.Path, operator string) {
 
 func (c *pdfCanvas) cubicCurve(first, second, end vg.Point) {
 	c.operator("c", first.X, first.Y, second.X, second.Y, end.X, end.Y)
-}
-
-// quadraticCurve writes the same curve as a cubic one, since PDF has no other.
-// Its control points lie two thirds of the way from each end to this one.
-func (c *pdfCanvas) quadraticCurve(start, control, end vg.Point) {
-	twoThirds := control.Scale(2.0 / 3)
-	c.cubicCurve(start.Scale(1.0/3).Add(twoThirds), end.Scale(1.0/3).Add(twoThirds), end)
 }
 
 // arc draws four cubic curves, from where the path already stands. The control
@@ -144,8 +148,8 @@ func (c *pdfCanvas) arc(arc vg.PathComp) {
 func (c *pdfCanvas) FillString(face font.Face, at vg.Point, s string) {
 	size := face.Font.Size
 	for rest := []rune(s); len(rest) > 0; {
-		first := c.fonts.glyph(rest[0])
-		count, width := c.textPrefix(rest, first.face)
+		first := c.fonts.styled(rest[0], face.Font.Style)
+		count, width := c.textPrefix(rest, first.face, face.Font.Style)
 		if count > 0 {
 			c.writeText(string(rest[:count]), first.face, size, at)
 		} else {
@@ -159,12 +163,12 @@ func (c *pdfCanvas) FillString(face font.Face, at vg.Point, s string) {
 }
 
 // textPrefix measures the characters, from the first on, that can be written as text in one face.
-func (c *pdfCanvas) textPrefix(runes []rune, face int) (count int, width vg.Length) {
+func (c *pdfCanvas) textPrefix(runes []rune, face int, style xfont.Style) (count int, width vg.Length) {
 	if face >= len(c.fonts.builtIn) {
 		return 0, 0
 	}
 	for _, r := range runes {
-		g := c.fonts.glyph(r)
+		g := c.fonts.styled(r, style)
 		if g.face != face || g.index == 0 || r > lastTextRune {
 			break
 		}
@@ -174,7 +178,7 @@ func (c *pdfCanvas) textPrefix(runes []rune, face int) (count int, width vg.Leng
 	return count, width
 }
 
-func (c *pdfCanvas) writeText(text string, face int, size vg.Length, at vg.Point) {
+func (c *pdfCanvas) writeText(s string, face int, size vg.Length, at vg.Point) {
 	family := fmt.Sprint("face", face)
 	if !c.embedded[face] {
 		c.embedded[face] = true
@@ -182,7 +186,7 @@ func (c *pdfCanvas) writeText(text string, face int, size vg.Length, at vg.Point
 	}
 	c.doc.SetFont(family, "", size.Points())
 	c.doc.SetFontSize(size.Points()) // a Pop may have undone it, unknown to fpdf
-	c.doc.Text(at.X.Points(), (c.page.Height - at.Y).Points(), text)
+	c.doc.Text(at.X.Points(), (c.page.Height - at.Y).Points(), s)
 }
 
 func (c *pdfCanvas) DrawImage(r vg.Rectangle, img image.Image) {

@@ -12,8 +12,11 @@ import (
 
 	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
+
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
 // PNG returns a canvas with a white background.
@@ -27,10 +30,16 @@ type pngCanvas struct {
 	fonts *Fonts
 }
 
+func (c *pngCanvas) MostShapes() int { return mostShapes }
+
+func (c *pngCanvas) Label(label notation.Text, style text.Style, at vg.Point) {
+	c.fonts.setRuns(c, label, style, at)
+}
+
 func (c *pngCanvas) FillString(face font.Face, at vg.Point, s string) {
 	var path vg.Path
 	for _, r := range s {
-		g := c.fonts.glyph(r)
+		g := c.fonts.styled(r, face.Font.Style)
 		path = append(path, c.fonts.outline(g, at, face.Font.Size)...)
 		at.X += g.width * face.Font.Size
 	}

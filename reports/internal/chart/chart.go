@@ -29,6 +29,7 @@ type Series struct {
 	Table  *grundy.Table
 	Period grundy.Period
 	Lines  []study.Line
+	Color  func(p grundy.Position) (int64, error)
 }
 
 // coordinates gives the indexes of the first and the last coordinate that vary.
@@ -43,11 +44,30 @@ func (s Series) ranges() (x, y grundy.Range) {
 	return s.Table.Box[first], s.Table.Box[last]
 }
 
+// variables names those that a label may speak of.
+func (s Series) variables() []string {
+	var names []string
+	for _, r := range s.Table.Box {
+		names = append(names, r.Name)
+	}
+	return names
+}
+
+// colorOf is 0 if the series has no Color.
+func (s Series) colorOf(p grundy.Position) (int64, error) {
+	if s.Color == nil {
+		return 0, nil
+	}
+	return s.Color(p)
+}
+
 // Options are those of reports.ChartOptions, which describes them.
 type Options struct {
 	figure.Options
-	Kind string
-	Wrap int64
+	Kind       string
+	Wrap       int64
+	NoLines    bool
+	ColorLabel string
 }
 
 // Write draws the tables of one or more games.
@@ -64,11 +84,14 @@ func Write(w io.Writer, series []Series, opt Options) error {
 	for i, s := range series {
 		series[i].Label = cmp.Or(s.Label, phrase.GameName(s.Table.Game))
 	}
+	if series[0].Color != nil && kind.hasNoPositions {
+		return fmt.Errorf("the %s chart shows no positions that could be coloured", kind.Name)
+	}
 	subject, err := kind.draw(f, series, opt)
 	if err != nil {
 		return err
 	}
-	return f.Write(w, title(series, subject)+phrase.Where(series[0].Table))
+	return f.Write(w, title(series, subject))
 }
 
 // kindFor finds the kind of this name, or the default, and checks that it can show the series.

@@ -39,8 +39,14 @@ func texts(t *testing.T, write func(io.Writer) error) string {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if data, ok := token.(xml.CharData); ok && len(bytes.TrimSpace(data)) > 0 {
-			found += string(data) + "\n"
+		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "desc" && decoder.Skip() != nil {
+			t.Fatal("a description has no end")
+		}
+		if data, ok := token.(xml.CharData); ok && !bytes.ContainsRune(data, '\n') {
+			found += string(data)
+		}
+		if end, ok := token.(xml.EndElement); ok && end.Name.Local == "text" {
+			found += "\n"
 		}
 	}
 }
@@ -100,7 +106,7 @@ func TestWhatChartsSay(t *testing.T) {
 	}{
 		{"", 1, []string{"\nGrundy values\n", "period 7, proved"}},
 		{"", 2, []string{"\nLosing positions\n", "b = φ·a"}},
-		{"", 3, []string{" c = 0\n", " c = 3\n", "value 0: the player to move loses"}},
+		{"", 3, []string{"\na = 0\n", "\na = 3\n", "0 (losing)"}},
 		{"losing", 1, []string{"losing positions so far"}},
 		{"distance", 2, []string{"b beyond the line"}},
 		{"ratio", 2, []string{"\nb/a\n"}},
@@ -113,6 +119,67 @@ func TestWhatChartsSay(t *testing.T) {
 	}
 }
 
+func TestOptionsLeaveOutAndReplace(t *testing.T) {
+	opt := svgOptions("losing")
+	opt.NoTitle, opt.NoLines = true, true
+	opt.XLabel, opt.YLabel = "left $\\alpha_1$", "right"
+	got := chartTexts(t, opt, sample(t, 2, grundy.Outcomes))
+	fixture.Contains(t, got, "\nleft α1\n", "\nright\n")
+	opt.NoLines, opt.NoLegend = false, true
+	got += chartTexts(t, opt, sample(t, 2, grundy.Outcomes))
+	if strings.Contains(got, "Losing") || strings.Contains(got, "φ") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAnExpressionColoursEachKind(t *testing.T) {
+	for _, kind := range Kinds() {
+		if kind.draw == nil {
+			continue
+		}
+		s := sample(t, append(kind.free, 1)[0], kind.Content)
+		s.Color = func(p grundy.Position) (int64, error) { return 70 + p[0]%2, nil }
+		opt := svgOptions(kind.Name)
+		opt.ColorLabel = "70 + n % 2"
+		if kind.hasNoPositions {
+			fixture.Contains(t, fmt.Sprint(Write(io.Discard, []Series{s}, opt)), "no positions")
+			continue
+		}
+		fixture.Contains(t, chartTexts(t, opt, s), "\n70 + n mod 2:\n70\n71\n")
+		s.Color = func(grundy.Position) (int64, error) { return 0, io.ErrNoProgress }
+		if err := Write(io.Discard, []Series{s}, opt); !errors.Is(err, io.ErrNoProgress) {
+			t.Errorf("%s: got %v", kind.Name, err)
+		}
+	}
+}
+
+func TestGrowthIsThatOfTheUpperEnvelope(t *testing.T) {
+	points := func(yield func(figure.Point)) error {
+		for x := range 100_000 {
+			yield(figure.Point{X: float64(x), Y: 3 * math.Pow(float64(x), 0.4) * float64(x%7) / 6})
+		}
+		return nil
+	}
+	g, ok, err := fitGrowth(points, grundy.Range{Max: 99_999})
+	if !ok || err != nil || math.Abs(g.exponent-0.4) > 0.001 || math.Abs(g.factor-3) > 0.01 {
+		t.Errorf("got %+v, %t, %v", g, ok, err)
+	}
+	if _, ok, _ := fitGrowth(points, grundy.Range{Max: 4}); ok {
+		t.Error("a power was fitted to three points")
+	}
+	opt := svgOptions("losing")
+	opt.LogX, opt.LogY = true, true
+	s := Series{Table: fixture.Table(t, fixture.Subtraction, 100_000, grundy.Outcomes)}
+	fixture.Contains(t, chartTexts(t, opt, s), "\ncount ∝ n1.00 (observed)\n")
+	opt.Kind = "fold"
+	fixture.Contains(t, fmt.Sprint(Write(io.Discard, []Series{s}, opt)), "cannot be logarithmic")
+}
+
+func TestAHistogramSaysWhenItMergesValues(t *testing.T) {
+	nim := Series{Table: fixture.Table(t, "take 1..", 999, grundy.Values)}
+	fixture.Contains(t, chartTexts(t, svgOptions("histogram"), nim), "with 4 values to a bar")
+}
+
 func TestPoints(t *testing.T) {
 	heaps := Series{Table: fixture.Table(t, fixture.Subtraction, 7, grundy.Values)}
 	pairs := Series{Table: fixture.Table(t, fixture.Wythoff, 2, grundy.Outcomes)}
@@ -123,13 +190,14 @@ func TestPoints(t *testing.T) {
 	}{
 		{valuePoints(heaps), "0:0 1:1 2:0 3:1 4:2 5:3 6:2 7:0 "},
 		{runningCount(heaps), "0:1 2:2 7:3 "},
-		{ratios(pairs), "0:NaN 1:2 2:0.5 "},
+		{ratios(pairs, 0), "0:NaN 1:2 2:0.5 "},
+		{ratios(pairs, 1), "0:NaN 1:2 2:NaN "},
 		{distances(pairs), "0:0 1:0.5 2:NaN "},
 	}
 	for _, test := range tests {
 		for range 2 { // a figure reads its points more than once
 			got := ""
-			err := test.points(func(x, y float64) { got += fmt.Sprintf("%g:%g ", x, y) })
+			err := test.points(func(p figure.Point) { got += fmt.Sprintf("%g:%g ", p.X, p.Y) })
 			if err != nil || got != test.want {
 				t.Errorf("got %q, %v; want %q", got, err, test.want)
 			}
@@ -190,23 +258,23 @@ func TestGraph(t *testing.T) {
 	title := GraphTitle(&grundy.Game{Name: fixture.Hostile}, nodes)
 	drawn := texts(t, func(w io.Writer) error { return WriteGraph(w, title, nodes, svgOptions("").Options) })
 	fixture.Contains(t, drawn, escape.Plain(fixture.Hostile)+": the moves from 3\n",
-		"\n1 + 1\nnothing\n", "winning move")
+		"\n1 + 1\n0\nnothing\n", "winning move")
 
 	var dot strings.Builder
 	if err := DOT(&dot, title, nodes); err != nil {
 		t.Fatal(err)
 	}
 	fixture.Contains(t, dot.String(), `label="<script>\\input{x} \"a\"`,
-		"n0 -> n1;", "n0 -> n3 [color=", `n3 [label="nothing", style=filled`)
+		"n0 -> n1;", "n0 -> n3 [color=", `n3 [label="nothing", style=filled, fillcolor="#ffc9a8", xlabel="0"`)
 }
 
 func TestSweep(t *testing.T) {
 	points := []study.Point{{X: -1, Y: 1, Value: 17}, {X: 2, Y: 3, Value: 23}}
 	sweep := func(parameters ...string) func(io.Writer) error {
-		return func(w io.Writer) error { return WriteSweep(w, "period", parameters, points, svgOptions("").Options) }
+		return func(w io.Writer) error { return WriteSweep(w, "period", parameters, points, svgOptions("")) }
 	}
 	fixture.Contains(t, texts(t, sweep("a")), "\nPeriod by a\n", "\n−1\n")
-	fixture.Contains(t, texts(t, sweep("a", "b")), "\nPeriod by a and b\n17\n23\n")
+	fixture.Contains(t, texts(t, sweep("a", "b")), "\nPeriod by a and b\nperiod:\n17\n23\n")
 	fixture.Contains(t, fmt.Sprint(sweep()(io.Discard)), "one or two parameters")
 	points[0].X = math.MinInt64
 	fixture.Contains(t, fmt.Sprint(sweep("a", "b")(io.Discard)), "too far apart")

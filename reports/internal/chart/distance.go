@@ -5,12 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/plot/vg/draw"
-
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports/internal/figure"
-	"github.com/sprague/sprague/reports/internal/phrase"
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
 // distanceChart shows how far the losing positions lie from their steepest line.
@@ -26,31 +24,25 @@ func distanceChart() Kind {
 	}
 }
 
-func drawDistance(f *figure.Figure, series []Series, _ Options) (string, error) {
+func drawDistance(f *figure.Figure, series []Series, opt Options) (string, error) {
 	x, y := series[0].ranges()
 	steepest := slices.Clone(series)
-	var reach float64 // the x at which the last of those lines leaves the box
 	for i, s := range series {
 		if len(s.Lines) == 0 || s.Lines[0].Edge {
 			return "", errors.New("the losing positions follow no line that could be found, " +
 				"so there is no distance to draw: the losing chart shows where they lie")
 		}
 		steepest[i].Lines = s.Lines[:1]
-		reach = max(reach, float64(y.Max)/s.Lines[0].Slope)
 	}
 	larger := y // a distance is measured along the larger coordinate
 	if series[0].Lines[0].Slope < 1 {
 		larger = x
 	}
-	subplot := &figure.Subplot{Y: figure.Axis{Label: larger.Name + " beyond the line", Real: true}}
-	f.Add(subplot)
-	addLines(f, subplot, steepest, func(a figure.Area, _ study.Line, style draw.LineStyle) {
-		a.Line(style, a.XAxis.Min, 0, a.XAxis.Max, 0)
-	})
-	err := addPoints(f, subplot, series, distances)
-	x.Max = max(min(x.Max, int64(reach)), x.Min)
-	subplot.X = figure.RangeAxis(x)
-	return "distance of the " + phrase.Losing(series[0].Table) + " from their steepest line", err
+	label := slices.Concat(notation.Variable(larger.Name), notation.Plain(" beyond the line"))
+	c := pointChart{figure: f, series: series, opt: opt, points: distances, fitsX: true}
+	c.subplot = &figure.Subplot{X: figure.RangeAxis(x), Y: figure.Axis{Label: label, Real: true}}
+	c.lines = &lineChart{series: steepest, height: func(study.Line, float64) float64 { return 0 }}
+	return "distance of the " + members(series) + " from their steepest line", c.draw()
 }
 
 // distances leaves out the positions that are nearer to another line than the steepest.

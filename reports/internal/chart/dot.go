@@ -24,6 +24,9 @@ func DOT(w io.Writer, title string, nodes []grundy.Node) error {
 		if node.Losing {
 			b.WriteString(`, style=filled, fillcolor="#ffc9a8"`)
 		}
+		if node.Grundy != grundy.Unknown {
+			fmt.Fprintf(&b, `, xlabel="%d"`, node.Grundy)
+		}
 		b.WriteString("];\n")
 		for _, to := range node.Next {
 			fmt.Fprintf(&b, "  n%d -> n%d", from, to)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/figure"
-	"github.com/sprague/sprague/reports/internal/phrase"
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
 // foldChart shows the values of one coordinate in rows, so that a period makes stripes.
@@ -27,11 +27,11 @@ func drawFold(f *figure.Figure, series []Series, opt Options) (string, error) {
 	for _, s := range series {
 		grids = append(grids, foldedGrid(subplotTitle(series, s), s, foldWidth(s, opt)))
 	}
-	subject := phrase.Content(series[0].Table) + " in rows"
+	subject := gridSubject(series[0], opt) + " in rows"
 	if len(series) == 1 {
 		subject += fmt.Sprint(" of ", foldWidth(series[0], opt))
 	}
-	return subject, addGrids(f, series, grids)
+	return subject, addGrids(f, series, opt, grids)
 }
 
 // foldWidth is the width that was asked for, or else one that makes the fold
@@ -50,20 +50,19 @@ func foldWidth(s Series, opt Options) int64 {
 	return period * max(side/period, 1)
 }
 
-func foldedGrid(title string, s Series, width int64) figure.Grid {
+func foldedGrid(title notation.Text, s Series, width int64) figure.Grid {
 	x, _ := s.coordinates()
 	heaps := s.Table.Box[x]
-	columns := grundy.Range{Name: fmt.Sprintf("%s mod %d", heaps.Name, width), Max: width - 1}
-	rows := grundy.Range{
-		Name: fmt.Sprintf("⌊%s/%d⌋", heaps.Name, width),
-		Min:  heaps.Min / width,
-		Max:  heaps.Max / width,
+	grid := figure.Grid{
+		Title:   title,
+		X:       grundy.Range{Max: width - 1},
+		Y:       grundy.Range{Min: heaps.Min / width, Max: heaps.Max / width},
+		XLabel:  notation.Read(fmt.Sprintf("%s mod %d", heaps.Name, width), heaps.Name),
+		YLabel:  notation.Read(fmt.Sprintf("⌊%s/%d⌋", heaps.Name, width), heaps.Name),
+		TopDown: true,
 	}
-	cells := func(yield func(column, row, value int64)) error {
-		return s.Table.Each(func(p grundy.Position, entry int64) bool {
-			yield(p[x]%width, p[x]/width-rows.Min, entry)
-			return true
-		})
+	grid.Cells = func(yield func(column, row, value int64)) error {
+		return eachCell(s, func(p grundy.Position, value int64) { yield(p[x]%width, p[x]/width-grid.Y.Min, value) })
 	}
-	return figure.Grid{Title: title, X: columns, Y: rows, TopDown: true, Cells: cells}
+	return grid
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/figure"
+	"github.com/sprague/sprague/reports/internal/notation"
 	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
@@ -21,7 +22,7 @@ const (
 	nodeRoom   = 0.5 // on each side of a node
 	curveRoom  = 0.1 // on each side of the middle of an arrow
 	labelWidth = 0.55
-	labelSize  = 0.5
+	labelSize  = 0.3
 	// mostBend is how far a long arrow is pulled aside, as a share of its length.
 	mostBend = 0.45
 	// largestPlacedHeap is how far pairs stand at their coordinates. Beyond it
@@ -32,8 +33,9 @@ const (
 const (
 	// A node's box reaches so far beyond its label to each side, and so far above
 	// and below its middle, as shares of the font's size.
-	boxPadding    = 0.4
-	boxHalfHeight = 0.8
+	boxPadding        = 0.4
+	boxHalfHeight     = 0.8
+	twoRowsHalfHeight = 1.2
 
 	// These are in points.
 	winningMoveWidth = 1.1
@@ -73,9 +75,12 @@ func WriteGraph(w io.Writer, title string, nodes []grundy.Node, opt figure.Optio
 	if f.Mono {
 		g.losingFill = figure.Gray(0xc8)
 	}
-	f.ExplainFill("losing position", g.losingFill)
-	f.ExplainLine("winning move", g.winningMove)
-	f.ExplainLine("other move", g.otherMove)
+	f.ExplainFill(notation.Plain("losing position"), g.losingFill)
+	f.ExplainLine(notation.Plain("winning move"), g.winningMove)
+	f.ExplainLine(notation.Plain("other move"), g.otherMove)
+	if g.hasValues() {
+		f.Explain(notation.Plain("below each position, its value"))
+	}
 	subplot := g.subplot()
 	subplot.AddLayer(g.draw)
 	f.Add(subplot)
@@ -150,9 +155,9 @@ func (g moveGraph) bend(from, to int) float64 {
 	return -share
 }
 
-// subplot has room for all nodes and arrows.
+// subplot has room for all nodes and arrows, which bend as planned only if both axes have one scale.
 func (g moveGraph) subplot() *figure.Subplot {
-	subplot := &figure.Subplot{HideAxes: true}
+	subplot := &figure.Subplot{HideAxes: true, EqualScale: true, X: figure.Axis{Tight: true}, Y: figure.Axis{Tight: true}}
 	include := func(x, y, room float64) {
 		subplot.X.Include(x-room, x+room)
 		subplot.Y.Include(y-room, y+room)
@@ -166,13 +171,6 @@ func (g moveGraph) subplot() *figure.Subplot {
 			include((a.x+b.x+bend*(a.y-b.y))/2, (a.y+b.y+bend*(b.x-a.x))/2, curveRoom)
 		}
 	}
-	// The arrows bend as planned only if both axes have one scale.
-	lacking := figure.LeastAspect*subplot.X.Length() - subplot.Y.Length()
-	if lacking > 0 {
-		subplot.Y.Min -= lacking / 2
-		subplot.Y.Max += lacking / 2
-	}
-	subplot.EqualScale()
 	return subplot
 }
 
@@ -185,6 +183,10 @@ func (g moveGraph) draw(a figure.Area) error {
 		half := vg.Point{
 			X: style.Width(phrase.Sum(node.Sum))/2 + boxPadding*style.Font.Size,
 			Y: boxHalfHeight * style.Font.Size,
+		}
+		if g.hasValues() {
+			half.X = max(half.X, style.Width(fmt.Sprint(node.Grundy))/2+boxPadding*style.Font.Size)
+			half.Y = twoRowsHalfHeight * style.Font.Size
 		}
 		boxes[i] = vg.Rectangle{Min: middle.Sub(half), Max: middle.Add(half)}
 	}
@@ -207,9 +209,24 @@ func (g moveGraph) draw(a figure.Area) error {
 		a.Fill(boxes[i].Path())
 		a.SetLineStyle(figure.LineStyle(figure.Gray(0x40), 0))
 		a.Stroke(boxes[i].Path())
-		a.FillText(style, a.At(g.places[i].x, g.places[i].y), phrase.Sum(node.Sum))
+		middle := a.At(g.places[i].x, g.places[i].y)
+		if !g.hasValues() {
+			a.FillText(style, middle, phrase.Sum(node.Sum))
+			continue
+		}
+		row := vg.Point{Y: boxes[i].Size().Y / 4}
+		a.StrokeLine2(g.otherMove, boxes[i].Min.X, middle.Y, boxes[i].Max.X, middle.Y)
+		a.FillText(style, middle.Add(row), phrase.Sum(node.Sum))
+		valueStyle := style
+		valueStyle.Color = g.winningMove.Color
+		a.FillText(valueStyle, middle.Sub(row), fmt.Sprint(node.Grundy))
 	}
 	return nil
+}
+
+// hasValues is false for a misère sum that was searched whole.
+func (g moveGraph) hasValues() bool {
+	return !slices.ContainsFunc(g.nodes, func(node grundy.Node) bool { return node.Grundy == grundy.Unknown })
 }
 
 // labelStyle is the largest at which every label leaves room for arrows.

@@ -1,48 +1,52 @@
 package chart
 
 import (
+	"cmp"
+
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/figure"
+	"github.com/sprague/sprague/reports/internal/notation"
+	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
-// addGrids adds grids of the series' values, on one scale of colours.
-func addGrids(f *figure.Figure, series []Series, grids []figure.Grid) error {
-	largest, err := largestEntry(series)
-	if err != nil {
-		return err
+// addGrids adds grids of the series' values, or of what colours them, on one scale.
+func addGrids(f *figure.Figure, series []Series, opt Options, grids []figure.Grid) error {
+	first := series[0]
+	if first.Color != nil {
+		return f.AddGrids(colorLabel(first, opt), false, grids...)
 	}
-	zeroLoses := series[0].Table.Content != grundy.Remoteness
-	f.AddGrids(figure.ColorScale{Label: "value", Max: largest, ZeroLoses: zeroLoses}, grids...)
-	return nil
+	return f.AddGrids(notation.Plain("value"), first.Table.Content != grundy.Remoteness, grids...)
 }
 
-// planeGrid shows a table across its first two free coordinates. If keep is set,
-// it picks the positions.
-func planeGrid(title string, t *grundy.Table, keep func(grundy.Position) bool) figure.Grid {
-	free := t.Box.Free()
-	x := free[0]
-	y := free[1]
-	cells := func(yield func(column, row, value int64)) error {
-		return t.Each(func(p grundy.Position, entry int64) bool {
-			if keep == nil || keep(p) {
-				yield(p[x]-t.Box[x].Min, p[y]-t.Box[y].Min, entry)
-			}
-			return true
-		})
-	}
-	return figure.Grid{Title: title, X: t.Box[x], Y: t.Box[y], Cells: cells}
-}
-
-func largestEntry(series []Series) (int64, error) {
-	var largest int64
-	for _, s := range series {
-		err := s.Table.Each(func(_ grundy.Position, entry int64) bool {
-			largest = max(largest, entry)
-			return true
-		})
-		if err != nil {
-			return 0, err
+// eachCell visits the positions of a series with the numbers that colour them.
+func eachCell(s Series, visit func(p grundy.Position, value int64)) error {
+	var fault error
+	err := s.Table.Each(func(p grundy.Position, entry int64) bool {
+		if s.Color != nil {
+			entry, fault = s.Color(p)
 		}
+		visit(p, entry)
+		return fault == nil
+	})
+	return cmp.Or(err, fault)
+}
+
+// planeGrid runs as a table does: the last free coordinate across, and the one before it down.
+func planeGrid(title notation.Text, s Series) figure.Grid {
+	box := s.Table.Box
+	free := box.Free()
+	across, down := free[len(free)-1], free[len(free)-2]
+	cells := func(yield func(column, row, value int64)) error {
+		return eachCell(s, func(p grundy.Position, value int64) {
+			yield(p[across]-box[across].Min, p[down]-box[down].Min, value)
+		})
 	}
-	return largest, nil
+	return figure.Grid{Title: title, X: box[across], Y: box[down], TopDown: true, Cells: cells}
+}
+
+func gridSubject(s Series, opt Options) string {
+	if s.Color != nil {
+		return "positions by " + cmp.Or(opt.ColorLabel, "colour")
+	}
+	return phrase.Content(s.Table)
 }

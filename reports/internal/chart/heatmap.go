@@ -2,7 +2,6 @@ package chart
 
 import (
 	"github.com/sprague/sprague/reports/internal/figure"
-	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // heatmapChart shows the values of two coordinates as colours.
@@ -17,10 +16,10 @@ func heatmapChart() Kind {
 	}
 }
 
-func drawHeatmap(f *figure.Figure, series []Series, _ Options) (string, error) {
+func drawHeatmap(f *figure.Figure, series []Series, opt Options) (string, error) {
 	var grids []figure.Grid
 	for _, s := range series {
-		grids = append(grids, planeGrid(subplotTitle(series, s), s.Table, nil))
+		grids = append(grids, planeGrid(subplotTitle(series, s), s))
 	}
-	return phrase.Content(series[0].Table), addGrids(f, series, grids)
+	return gridSubject(series[0], opt), addGrids(f, series, opt, grids)
 }

@@ -1,18 +1,22 @@
 package chart
 
 import (
+	"fmt"
 	"slices"
+
+	"gonum.org/v1/plot/vg"
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/figure"
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
 const (
 	// mostBins keeps the bars wide enough to see. With more values, neighbours share a bin.
-	mostBins = 200
-	// The bars of a bin fill barShare of it, with barGap on each side.
-	barShare = 0.84
-	barGap   = 0.08
+	mostBins = 256
+	// The bars of a bin fill barShare of it, unless the gaps would be too fine to print.
+	barShare         = 0.84
+	mostSeparateBins = 64
 	// headroom is the height of the y axis over that of the highest bar.
 	headroom = 1.04
 	// The x axis starts before the first bin and ends after the last, whose
@@ -27,6 +31,7 @@ func histogramChart() Kind {
 		Name:           "histogram",
 		Caption:        "How often each value occurs",
 		alwaysInReport: true,
+		hasNoPositions: true,
 		draw:           drawHistogram,
 	}
 }
@@ -39,11 +44,19 @@ func drawHistogram(f *figure.Figure, series []Series, _ Options) (string, error)
 	binWidth := largest/mostBins + 1
 	bins := largest/binWidth + 1
 	subplot := &figure.Subplot{
-		X: figure.Axis{Label: "value", Min: histogramStart, Max: float64(bins*binWidth) + histogramEnd},
-		Y: figure.Axis{Label: "positions", Max: 1},
+		X: figure.Axis{Label: notation.Plain("value"), Min: histogramStart, Tight: true},
+		Y: figure.Axis{Label: notation.Plain("positions"), Max: 1, Tight: true, MayBeLog: true},
+	}
+	subplot.X.Max = float64(bins)*float64(binWidth) + histogramEnd
+	if binWidth > 1 {
+		subplot.X.Label = notation.Plain(fmt.Sprintf("value, with %d values to a bar", binWidth))
+	}
+	share := barShare
+	if bins > mostSeparateBins && len(series) == 1 {
+		share = 1
 	}
 	f.Add(subplot)
-	barWidth := barShare * float64(binWidth) / float64(len(series))
+	barWidth := share * float64(binWidth) / float64(len(series))
 	for i, s := range series {
 		counts := make([]float64, bins)
 		err := s.Table.Each(func(_ grundy.Position, entry int64) bool {
@@ -55,15 +68,31 @@ func drawHistogram(f *figure.Figure, series []Series, _ Options) (string, error)
 		}
 		subplot.Y.Include(0, headroom*slices.Max(counts))
 		if len(series) > 1 {
-			f.ExplainFill(s.Label, f.Color(i))
+			f.ExplainFill(s.name(), f.Color(i))
 		}
 		subplot.AddLayer(func(a figure.Area) error {
+			var bars vg.Path // as one, so that no seam shows
 			for bin, count := range counts {
-				left := (float64(bin)+barGap)*float64(binWidth) - 0.5 + float64(i)*barWidth
-				a.Box(f.Color(i), left, 0, left+barWidth, count)
+				left := (float64(bin)+(1-share)/2)*float64(binWidth) - 0.5 + float64(i)*barWidth
+				if count > 0 {
+					bar := vg.Rectangle{Min: a.At(left, a.YAxis.Min), Max: a.At(left+barWidth, count)}
+					bars = append(bars, bar.Path()...)
+				}
 			}
+			a.SetColor(f.Color(i))
+			a.Fill(bars)
 			return nil
 		})
 	}
 	return "how often each value occurs", nil
+}
+
+func largestEntry(series []Series) (int64, error) {
+	var largest int64
+	for _, s := range series {
+		if err := eachCell(s, func(_ grundy.Position, entry int64) { largest = max(largest, entry) }); err != nil {
+			return 0, err
+		}
+	}
+	return largest, nil
 }

@@ -35,6 +35,8 @@ type Kind struct {
 	// UsesPeriod, UsesLines and UsesWrap name fields of Series and Options.
 	UsesPeriod, UsesLines, UsesWrap bool
 
+	// hasNoPositions says that it only sums them up.
+	hasNoPositions bool
 	// free lists the numbers of free coordinates that it can show; nil is any.
 	free []int
 	// defaultFor lists those for which it is drawn when no kind is named.

@@ -1,12 +1,12 @@
 package chart
 
 import (
-	"gonum.org/v1/plot/vg/draw"
+	"slices"
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports/internal/figure"
-	"github.com/sprague/sprague/reports/internal/phrase"
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
 // losingChart shows the losing positions of two coordinates with their lines.
@@ -24,29 +24,29 @@ func losingChart() Kind {
 	}
 }
 
-func drawLosing(f *figure.Figure, series []Series, _ Options) (string, error) {
-	subject := phrase.Losing(series[0].Table)
+func drawLosing(f *figure.Figure, series []Series, opt Options) (string, error) {
+	subject := members(series)
 	x, y := series[0].ranges()
-	subplot := &figure.Subplot{X: figure.RangeAxis(x)}
-	f.Add(subplot)
+	c := pointChart{figure: f, subplot: &figure.Subplot{X: figure.RangeAxis(x)}, series: series, opt: opt}
 	if len(series[0].Table.Box.Free()) == 1 {
-		subplot.Y = figure.Axis{Label: subject + " so far"}
-		return subject, addPoints(f, subplot, series, runningCount)
+		c.subplot.Y = figure.Axis{Label: notation.Plain(subject + " so far"), MayBeLog: true}
+		c.points = runningCount
+		c.growing = notation.Plain("count")
+		return subject, c.draw()
 	}
-	subplot.Y = figure.Axis{Label: y.Name, Min: float64(y.Min), Max: float64(y.Max)}
-	addLines(f, subplot, series, func(a figure.Area, line study.Line, style draw.LineStyle) {
-		a.Line(style, 0, 0, a.XAxis.Max, line.Slope*a.XAxis.Max)
-	})
-	err := addPoints(f, subplot, series, func(s Series) figure.Points {
-		return losingPoints(s, func(_, y float64) float64 { return y })
-	})
-	subplot.EqualScale()
-	return subject, err
+	c.subplot.Y = figure.RangeAxis(y)
+	c.subplot.EqualScale = true
+	c.points = func(s Series) figure.Points { return losingPoints(s, func(_, y float64) float64 { return y }) }
+	c.lines = &lineChart{series: series, height: func(line study.Line, x float64) float64 { return line.Slope * x }}
+	if len(series[0].Lines) == 0 {
+		c.growing = slices.Concat(notation.Plain("largest "), notation.Variable(y.Name))
+	}
+	return subject, c.draw()
 }
 
 // runningCount has the k-th losing position at height k.
 func runningCount(s Series) figure.Points {
-	return func(yield func(x, y float64)) error {
+	return func(yield func(figure.Point)) error {
 		count := 0.0
 		points := losingPoints(s, func(_, _ float64) float64 {
 			count++

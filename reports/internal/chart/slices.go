@@ -1,17 +1,16 @@
 package chart
 
 import (
-	"fmt"
+	"slices"
 
-	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/figure"
-	"github.com/sprague/sprague/reports/internal/phrase"
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
 // mostSlices fills a page three by three.
 const mostSlices = 9
 
-// slicesChart shows three coordinates as heat maps, at even steps of the third.
+// slicesChart shows three coordinates as heat maps, at even steps of the first.
 func slicesChart() Kind {
 	return Kind{
 		Name:       "slices",
@@ -23,18 +22,24 @@ func slicesChart() Kind {
 	}
 }
 
-func drawSlices(f *figure.Figure, series []Series, _ Options) (string, error) {
+func drawSlices(f *figure.Figure, series []Series, opt Options) (string, error) {
 	var grids []figure.Grid
 	for _, s := range series {
-		_, third := s.coordinates()
-		depth := s.Table.Box[third]
+		first, _ := s.coordinates()
+		depth := s.Table.Box[first]
 		count := min(depth.Max-depth.Min+1, int64(max(mostSlices/len(series), 1)))
 		step := (depth.Max - depth.Min) / max(count-1, 1)
 		for i := range count {
-			z := depth.Min + i*step
-			title := fmt.Sprintf("%s %s = %d", subplotTitle(series, s), depth.Name, z)
-			grids = append(grids, planeGrid(title, s.Table, func(p grundy.Position) bool { return p[third] == z }))
+			table := *s.Table
+			table.Box = slices.Clone(table.Box)
+			table.Box[first].Min = depth.Min + i*step
+			table.Box[first].Max = table.Box[first].Min
+			title := notation.Read(table.Box[first:first+1].String(), depth.Name)
+			if len(series) > 1 {
+				title = slices.Concat(s.name(), notation.Plain(", "), title)
+			}
+			grids = append(grids, planeGrid(title, Series{Table: &table, Color: s.Color}))
 		}
 	}
-	return phrase.Content(series[0].Table), addGrids(f, series, grids)
+	return gridSubject(series[0], opt), addGrids(f, series, opt, grids)
 }

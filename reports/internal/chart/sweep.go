@@ -9,6 +9,7 @@ import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports/internal/figure"
+	"github.com/sprague/sprague/reports/internal/notation"
 	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
@@ -21,26 +22,23 @@ const (
 
 // WriteSweep draws a result across a family: a curve for one parameter, and a
 // heat map for two.
-func WriteSweep(w io.Writer, result string, parameters []string, points []study.Point, opt figure.Options) error {
+func WriteSweep(w io.Writer, result string, parameters []string, points []study.Point, opt Options) error {
 	if len(points) == 0 || len(parameters) == 0 || len(parameters) > 2 {
 		return errors.New("a chart of a family needs results, for one or two parameters that are numbers")
 	}
-	f, err := figure.New(opt)
+	f, err := figure.New(opt.Options)
 	if err != nil {
 		return err
 	}
 	x := rangeOf(parameters[0], points, func(p study.Point) int64 { return p.X })
-	values := grundy.Range{Name: result}
-	for _, p := range points {
-		values.Max = max(values.Max, p.Value)
-	}
 	if len(parameters) == 1 {
-		addSweepCurve(f, x, values, points)
+		err = addSweepCurve(f, x, result, points, opt)
 	} else {
 		y := rangeOf(parameters[1], points, func(p study.Point) int64 { return p.Y })
-		if err := addSweepGrid(f, x, y, values, points); err != nil {
-			return err
-		}
+		err = addSweepGrid(f, x, y, result, points)
+	}
+	if err != nil {
+		return err
 	}
 	return f.Write(w, phrase.Capitalize(result+" by "+strings.Join(parameters, " and ")))
 }
@@ -54,10 +52,13 @@ func rangeOf(name string, points []study.Point, parameter func(study.Point) int6
 	return r
 }
 
-func addSweepCurve(f *figure.Figure, x, values grundy.Range, points []study.Point) {
-	subplot := &figure.Subplot{X: figure.RangeAxis(x), Y: figure.RangeAxis(values)}
+func addSweepCurve(f *figure.Figure, x grundy.Range, result string, points []study.Point, opt Options) error {
+	subplot := &figure.Subplot{X: figure.RangeAxis(x), Y: figure.Axis{Label: notation.Plain(result), MayBeLog: true}}
+	for _, p := range points {
+		subplot.Y.Include(float64(p.Value), float64(p.Value))
+	}
 	f.Add(subplot)
-	if len(points) <= mostJoinedPoints {
+	if len(points) <= mostJoinedPoints && !opt.NoLines {
 		subplot.AddLayer(func(a figure.Area) error {
 			style := figure.LineStyle(f.Color(0), 0)
 			for i, to := range points[1:] {
@@ -67,16 +68,20 @@ func addSweepCurve(f *figure.Figure, x, values grundy.Range, points []study.Poin
 			return nil
 		})
 	}
-	markers := func(yield func(x, y float64)) error {
+	markers := func(yield func(figure.Point)) error {
 		for _, p := range points {
-			yield(float64(p.X), float64(p.Value))
+			yield(figure.Point{X: float64(p.X), Y: float64(p.Value)})
 		}
 		return nil
 	}
-	subplot.AddLayer(figure.Scatter(markers, f.Marker(0)))
+	figure.Scatter{Points: markers, Marker: f.Marker(0)}.AddTo(subplot)
+	if !opt.LogX || !opt.LogY || opt.NoLines {
+		return nil
+	}
+	return addGrowth(f, subplot, markers, notation.Plain("upper envelope"), x, figure.LineStyle(f.Color(1), 1))
 }
 
-func addSweepGrid(f *figure.Figure, x, y, values grundy.Range, points []study.Point) error {
+func addSweepGrid(f *figure.Figure, x, y grundy.Range, result string, points []study.Point) error {
 	if max(float64(x.Max)-float64(x.Min), float64(y.Max)-float64(y.Min)) > widestSweepGrid {
 		return errors.New("the parameters lie too far apart for a heat map")
 	}
@@ -86,6 +91,5 @@ func addSweepGrid(f *figure.Figure, x, y, values grundy.Range, points []study.Po
 		}
 		return nil
 	}
-	f.AddGrids(figure.ColorScale{Label: values.Name, Max: values.Max}, figure.Grid{X: x, Y: y, Cells: cells})
-	return nil
+	return f.AddGrids(notation.Plain(result), false, figure.Grid{X: x, Y: y, Cells: cells})
 }

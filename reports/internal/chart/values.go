@@ -1,12 +1,14 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/figure"
+	"github.com/sprague/sprague/reports/internal/notation"
 	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
@@ -26,24 +28,28 @@ func valuesChart() Kind {
 	}
 }
 
-func drawValues(f *figure.Figure, series []Series, _ Options) (string, error) {
+func drawValues(f *figure.Figure, series []Series, opt Options) (string, error) {
 	first := series[0]
 	x, _ := first.ranges()
-	subplot := &figure.Subplot{X: figure.RangeAxis(x), Y: figure.Axis{Label: "value"}}
-	f.Add(subplot)
-	if len(series) == 1 && first.Period.Length > 0 {
-		shadePeriod(f, subplot, first.Period)
+	c := pointChart{figure: f, series: series, opt: opt, points: valuePoints, growing: notation.Plain("largest value")}
+	c.subplot = &figure.Subplot{X: figure.RangeAxis(x), Y: figure.Axis{Label: notation.Plain("value"), MayBeLog: true}}
+	if len(series) == 1 && first.Period.Length > 0 && !opt.NoLines && !opt.LogX {
+		shadePeriod(f, c.subplot, first.Period)
 	}
-	return phrase.Content(first.Table), addPoints(f, subplot, series, valuePoints)
+	return phrase.Content(first.Table), c.draw()
 }
 
 func valuePoints(s Series) figure.Points {
 	x, _ := s.coordinates()
-	return func(yield func(x, y float64)) error {
-		return s.Table.Each(func(p grundy.Position, entry int64) bool {
-			yield(float64(p[x]), float64(entry))
-			return true
+	return func(yield func(figure.Point)) error {
+		var fault error
+		err := s.Table.Each(func(p grundy.Position, entry int64) bool {
+			point := figure.Point{X: float64(p[x]), Y: float64(entry)}
+			point.Color, fault = s.colorOf(p)
+			yield(point)
+			return fault == nil
 		})
+		return cmp.Or(err, fault)
 	}
 }
 
@@ -59,10 +65,10 @@ func shadePeriod(f *figure.Figure, subplot *figure.Subplot, period grundy.Period
 	const beforeHeap = 0.5 // a band starts midway between two heaps
 	start := float64(period.Preperiod) - beforeHeap
 	length := float64(period.Length)
-	if period.Preperiod > 0 && start > subplot.X.Min {
-		f.ExplainFill(fmt.Sprint("preperiod ", period.Preperiod), preperiodFill)
+	if period.Preperiod > 0 && start > subplot.X.Min-beforeHeap {
+		f.ExplainFill(notation.Plain(fmt.Sprint("preperiod ", period.Preperiod)), preperiodFill)
 	}
-	f.ExplainFill(periodLabel(period), periodFill)
+	f.ExplainFill(notation.Plain(periodLabel(period)), periodFill)
 	subplot.AddLayer(func(a figure.Area) error {
 		shade(a, preperiodFill, -beforeHeap, start)
 		if a.XAxis.Length() > mostShadedPeriods*length {

@@ -2,19 +2,19 @@
 // legend below them and a colour bar beside them, where neither covers data.
 //
 // A figure is described first and drawn later. A chart adds subplots, each a
-// pair of axes with a list of layers. Write then works out the size of the page,
-// has gonum/plot draw the axes, and calls each layer with the area inside them.
-// Only then does a layer know its size, so it is the layer that decides how
-// large its markers are, and whether they become an image.
+// pair of axes with a list of layers. Write then measures the labels, divides the
+// page (layout.go), and calls each layer with the area inside its axes. Only then
+// does a layer know its size, so it is the layer that decides how large its
+// markers are, and whether they become an image.
 //
 // Lengths are in points, unless a name or a comment says otherwise.
 package figure
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
-	"math"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -22,7 +22,7 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/canvas"
-	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
 // The limits on a chart's size keep its text legible and its image in memory.
@@ -36,41 +36,22 @@ const (
 	defaultDPI    = 200
 )
 
-// The layout of the page.
-const (
-	// textWidthInches is the width of the text on letter paper, and the default.
-	textWidthInches = 6.5
-	// squareSavingInches is taken off that for a square chart, which would be too high.
-	squareSavingInches = 0.9
-	// defaultAspect is the height of a subplot over its width, unless it has its own.
-	defaultAspect = 0.55
-
-	margin = 10
-	// titleHeight is added to the page for the title, and titleClearance is kept
-	// free of subplots.
-	titleHeight    = 18
-	titleClearance = 20
-	// yAxisWidth and xAxisHeight estimate the room for an axis with its labels.
-	yAxisWidth  = 45
-	xAxisHeight = 40
-	// subplotGapX and subplotGapY lie between subplots.
-	subplotGapX = 10
-	subplotGapY = 6
-
-	// longestTitle is in characters. A longer one would shrink until it is unreadable.
-	longestTitle = 200
-)
+// longestLabel is in characters. A longer one would shrink until it is unreadable.
+const longestLabel = 200
 
 // Options are those of reports.ChartOptions, which describes them.
 type Options struct {
 	// NewCanvas stands for the format.
-	NewCanvas     canvas.Maker
-	Title         string
-	Width, Height float64
-	DPI           int
-	Mono          bool
-	Font          string
-	Warn          func(message string)
+	NewCanvas             canvas.Maker
+	Title, XLabel, YLabel string
+	NoTitle, NoLegend     bool
+	LogX, LogY, LogColor  bool
+	Width, Height         float64
+	DPI                   int
+	Mono                  bool
+	Font                  string
+	Save                  func(ending string, data []byte) (name string, err error)
+	Warn                  func(message string)
 }
 
 // Validate reports whether a figure of this size can be drawn.
@@ -96,6 +77,8 @@ type Figure struct {
 
 	opt      Options
 	fonts    *canvas.Fonts
+	sizes    textSizes
+	file     canvas.Canvas // once it is being written
 	subplots []*Subplot
 	legend   []legendEntry
 	colorBar *ColorScale
@@ -111,7 +94,7 @@ func New(opt Options) (*Figure, error) {
 		return nil, err
 	}
 	opt.DPI = cmp.Or(opt.DPI, defaultDPI)
-	return &Figure{Palette: Palette{Mono: opt.Mono}, opt: opt, fonts: fonts}, nil
+	return &Figure{Palette: Palette{Mono: opt.Mono}, opt: opt, fonts: fonts, sizes: sizesFor(opt.Width)}, nil
 }
 
 // Add appends a subplot, which may be changed until the figure is written.
@@ -120,88 +103,85 @@ func (f *Figure) Add(s *Subplot) { f.subplots = append(f.subplots, s) }
 // Write draws the figure, which has at least one subplot. A Title in its
 // options takes the place of this one.
 func (f *Figure) Write(w io.Writer, title string) error {
-	l := f.layOut()
-	file := f.opt.NewCanvas(canvas.Page{Width: l.width, Height: l.height, DPI: f.opt.DPI}, f.fonts)
-	page := draw.New(file)
-	page.SetColor(White())
-	page.Fill(page.Path())
-	f.drawTitle(page, l, cmp.Or(f.opt.Title, title))
-	f.drawLegend(page, l.legend)
-	drawn, err := f.drawSubplots(page, l)
-	if err != nil {
+	if err := f.finishAxes(); err != nil {
 		return err
 	}
-	if f.colorBar != nil {
-		f.drawColorBar(page, drawn)
+	heading := notation.Plain(shortened(title))
+	switch {
+	case f.opt.NoTitle:
+		heading = nil
+	case f.opt.Title != "":
+		heading = f.typed(f.opt.Title)
 	}
-	missing := f.fonts.Missing()
-	if missing != "" && f.opt.Warn != nil {
-		f.opt.Warn(fmt.Sprintf("no font has the characters %q, so they are drawn as boxes: "+
-			"name a font file that has them, or write SVG", missing))
+	l := f.layOut(heading)
+	f.file = f.opt.NewCanvas(canvas.Page{Width: l.width, Height: l.height, DPI: f.opt.DPI, Save: f.opt.Save}, f.fonts)
+	page := draw.New(f.file)
+	page.SetColor(White())
+	page.Fill(page.Path())
+	for i, line := range l.title {
+		top := l.height - margin - vg.Length(i)*lineHeight*f.sizes.title
+		style := f.TextStyle(f.sizes.title, text.XCenter, text.YTop)
+		f.label(line, style, vg.Point{X: l.width / 2, Y: top}, l.width-2*margin)
 	}
-	return file.Write(w)
-}
-
-// A layout is the size of the page, and how it is divided.
-type layout struct {
-	width, height vg.Length
-	subplotsWidth vg.Length
-	rows, columns int // of subplots
-	legend        [][]legendEntry
-}
-
-func (l layout) legendHeight() vg.Length { return vg.Length(legendRowHeight * len(l.legend)) }
-
-// layOut puts the subplots in a grid that is nearly square, and gives the page
-// the height at which they have the shape of the first.
-func (f *Figure) layOut() layout {
-	var l layout
-	l.columns = int(math.Ceil(math.Sqrt(float64(len(f.subplots)))))
-	l.rows = (len(f.subplots) + l.columns - 1) / l.columns
-
-	aspect := f.subplots[0].aspect
-	saving := squareSavingInches * min(aspect, 1) / float64(l.columns*l.columns)
-	l.width = vg.Length(cmp.Or(f.opt.Width, textWidthInches-saving)) * vg.Inch
-	l.legend = f.legendRows(l.width - 2*margin)
-	l.subplotsWidth = l.width - 2*margin
-	if f.colorBar != nil {
-		l.subplotsWidth -= colorBarRoom
-	}
-
-	dataWidth := l.subplotsWidth/vg.Length(l.columns) - yAxisWidth
-	rowHeight := dataWidth*vg.Length(cmp.Or(aspect, defaultAspect)) + xAxisHeight
-	l.height = 2*margin + titleHeight + l.legendHeight() + vg.Length(l.rows)*rowHeight
-	if f.opt.Height > 0 {
-		l.height = vg.Length(f.opt.Height) * vg.Inch
-	}
-	return l
-}
-
-func (f *Figure) drawTitle(page draw.Canvas, l layout, title string) {
-	title = escape.Plain(title)
-	runes := []rune(title)
-	if len(runes) > longestTitle {
-		title = string(runes[:longestTitle]) + "…"
-	}
-	style := Shrink(f.TextStyle(titleSize, text.XCenter, text.YTop), title, l.width-2*margin)
-	page.FillText(style, vg.Point{X: l.width / 2, Y: l.height - margin}, title)
-}
-
-// drawSubplots returns the rectangle that their data cover.
-func (f *Figure) drawSubplots(page draw.Canvas, l layout) (vg.Rectangle, error) {
-	room := draw.Crop(page, margin, l.subplotsWidth+margin-l.width, margin+l.legendHeight(), -margin-titleClearance)
-	tiles := draw.Tiles{Rows: l.rows, Cols: l.columns, PadX: subplotGapX, PadY: subplotGapY}
-	var drawn vg.Rectangle
+	f.drawLegend(page, l.legend)
 	for i, s := range f.subplots {
-		area, err := f.drawSubplot(tiles.At(room, i%l.columns, i/l.columns), s)
-		if err != nil {
-			return vg.Rectangle{}, err
+		if err := f.drawSubplot(page, s, l.frames[i]); err != nil {
+			return err
 		}
-		if i == 0 { // it is at the top left
-			drawn = area
-		}
-		drawn.Min.Y = min(drawn.Min.Y, area.Min.Y)
-		drawn.Max.X = max(drawn.Max.X, area.Max.X)
 	}
-	return drawn, nil
+	if f.colorBar != nil {
+		f.drawColorBar(page, l.data)
+	}
+	if missing := f.fonts.Missing(); missing != "" {
+		f.warn(fmt.Sprintf("no font has the characters %q, so they are drawn as boxes: "+
+			"name a font file that has them (see --font), or write SVG", missing))
+	}
+	return f.file.Write(w)
+}
+
+// finishAxes gives the axes what the options say of them.
+func (f *Figure) finishAxes() error {
+	xLabel, yLabel := f.typed(f.opt.XLabel), f.typed(f.opt.YLabel)
+	for _, s := range f.subplots {
+		switch {
+		case f.opt.LogX && !s.X.MayBeLog:
+			return errors.New("the x axis of this kind of chart cannot be logarithmic")
+		case f.opt.LogY && !s.Y.MayBeLog:
+			return errors.New("the y axis of this kind of chart cannot be logarithmic")
+		}
+		s.X = s.X.finished(f.opt.LogX)
+		s.Y = s.Y.finished(f.opt.LogY)
+		if xLabel != nil {
+			s.X.Label = xLabel
+		}
+		if yLabel != nil {
+			s.Y.Label = yLabel
+		}
+	}
+	if f.opt.LogColor && f.colorBar == nil {
+		return errors.New("this chart has no scale of colours that could be logarithmic")
+	}
+	return nil
+}
+
+// typed reads the mathematics in a user's text.
+func (f *Figure) typed(s string) notation.Text {
+	t, err := notation.Typed(shortened(s))
+	if err != nil {
+		f.warn(err.Error())
+	}
+	return t
+}
+
+func shortened(s string) string {
+	if runes := []rune(s); len(runes) > longestLabel {
+		return string(runes[:longestLabel]) + "…"
+	}
+	return s
+}
+
+func (f *Figure) warn(message string) {
+	if f.opt.Warn != nil {
+		f.opt.Warn(message)
+	}
 }

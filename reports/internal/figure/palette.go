@@ -37,6 +37,12 @@ func (p Palette) Color(i int) color.NRGBA {
 	return RGB(colors[i%len(colors)])
 }
 
+// Tint is a lighter Color, on which a line still shows.
+func (p Palette) Tint(i int) color.NRGBA {
+	const whiteness = 0.55
+	return mixed(p.Color(i), White(), whiteness)
+}
+
 // Marker varies the shape with the colour, for print.
 func (p Palette) Marker(i int) draw.GlyphStyle {
 	shapes := []draw.GlyphDrawer{

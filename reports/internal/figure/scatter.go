@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"image"
 	"image/color"
 	"math"
 
@@ -9,40 +8,93 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// mostMarkers is how many points are drawn as shapes. More become an image, as
-// they would make an SVG or a PDF large and slow to open.
-const mostMarkers = 6000
+// A Point is not drawn if its Y is NaN. Its Color counts only under a ColorScale.
+type Point struct {
+	X, Y  float64
+	Color int64
+}
 
-// Points yields pairs of coordinates, and can be run more than once. A point
-// whose y is NaN is not drawn.
-type Points func(yield func(x, y float64)) error
+// Points can be run more than once.
+type Points func(yield func(Point)) error
 
-// Scatter is a layer of markers, as large as their number allows.
-func Scatter(points Points, style draw.GlyphStyle) Layer {
-	return func(a Area) error {
-		var visible []vg.Point
+// A Scatter is some points, which are markers, filled cells or a shading, as their number suits.
+type Scatter struct {
+	Points Points
+	Marker draw.GlyphStyle
+	// Colors, if set, takes the place of the marker's colour.
+	Colors *ColorScale
+	// Crowd is the number of points on the subplot, if others share it.
+	Crowd int
+}
+
+const (
+	// Points fill a lattice if they have such a share of its cells, and it has at least so many each way.
+	denseShare    = 0.1
+	leastDenseRow = 25
+)
+
+// FillsLattice reports whether so many points are drawn as the cells of a subplot.
+func (f *Figure) FillsLattice(s *Subplot, count int) bool {
+	return fillsLattice(s.X.finished(f.opt.LogX), s.Y.finished(f.opt.LogY), s.EqualScale, count)
+}
+
+func fillsLattice(x, y Axis, isEqual bool, count int) bool {
+	isLattice := isEqual && x.isLattice() && y.isLattice() && min(x.Length(), y.Length()) >= leastDenseRow
+	return isLattice && float64(count) >= denseShare*x.Length()*y.Length()
+}
+
+// AddTo makes the points a layer.
+func (sc Scatter) AddTo(s *Subplot) {
+	s.AddLayer(func(a Area) error {
+		var shapes []Point
 		count := 0
-		err := points(func(x, y float64) {
-			at := a.At(x, y)
-			if !a.Contains(at) {
+		err := sc.Points(func(p Point) {
+			if !a.Contains(a.At(p.X, p.Y)) {
 				return
 			}
 			count++
-			if count <= mostMarkers {
-				visible = append(visible, at)
+			if count <= a.mostShapes {
+				shapes = append(shapes, p)
 			}
 		})
-		if err != nil {
+		crowd := max(count, sc.Crowd)
+		isDense := fillsLattice(a.XAxis, a.YAxis, s.EqualScale, crowd)
+		radius := markerRadius(a, crowd)
+		switch {
+		case err != nil:
 			return err
+		case crowd > a.mostShapes && isDense:
+			return sc.shade(a, 0)
+		case crowd > a.mostShapes:
+			return sc.shade(a, 2*radius)
+		case isDense:
+			sc.fillCells(a, shapes)
+			return nil
 		}
-		style.Radius = markerRadius(a, count)
-		if count > mostMarkers {
-			return rasterize(a, points, style)
-		}
-		for _, at := range visible {
-			a.DrawGlyphNoClip(style, at)
+		for _, p := range shapes {
+			a.DrawGlyphNoClip(draw.GlyphStyle{Color: sc.color(p), Shape: sc.Marker.Shape, Radius: radius}, a.At(p.X, p.Y))
 		}
 		return nil
+	})
+}
+
+func (sc Scatter) color(p Point) color.NRGBA {
+	if sc.Colors != nil {
+		return sc.Colors.color(p.Color)
+	}
+	return color.NRGBAModel.Convert(sc.Marker.Color).(color.NRGBA)
+}
+
+// fillCells makes one path of the cells that follow each other in one colour, so that no seam shows.
+func (sc Scatter) fillCells(a Area, points []Point) {
+	var path vg.Path
+	for i, p := range points {
+		path = append(path, vg.Rectangle{Min: a.At(p.X-0.5, p.Y-0.5), Max: a.At(p.X+0.5, p.Y+0.5)}.Path()...)
+		if i+1 == len(points) || sc.color(points[i+1]) != sc.color(p) {
+			a.SetColor(sc.color(p))
+			a.Fill(path)
+			path = nil
+		}
 	}
 }
 
@@ -52,53 +104,11 @@ func markerRadius(a Area, count int) vg.Length {
 	const (
 		leastRadius, mostRadius = 0.45, 3
 		nearlyTouching          = 0.45 // as a share of the step from x to x + 1
-		// The markers cover one disc of this radius, less a share for the slack,
+		// The markers cover one disc of this share of the width, less a part for the slack,
 		// which keeps a few points from being huge.
-		totalRadius, slack = 22, 100
-		// With more points than this for each x, they fill a region. There they
-		// may not overlap, or the region would lose its pattern.
-		filledAbove       = 20
-		leastFilledRadius = 0.3
+		totalRadius, slack = 0.075, 100
 	)
-	step := a.Size().X / vg.Length(a.XAxis.Length())
-	shared := vg.Length(totalRadius / math.Sqrt(float64(count+slack)))
-	radius := min(max(nearlyTouching*step, shared, leastRadius), mostRadius)
-	if count > filledAbove*int(a.XAxis.Length()) {
-		return min(radius, max(step/2, leastFilledRadius))
-	}
-	return radius
-}
-
-// rasterize draws the points as discs in an image, once for each pixel that has any.
-func rasterize(a Area, points Points, style draw.GlyphStyle) error {
-	width, height := a.pixels()
-	img := image.NewNRGBA(image.Rect(0, 0, width, height))
-	drawn := make([]bool, (width+1)*(height+1)) // a point may lie on the far edge
-	pixelsPerPoint := float64(width) / float64(a.Size().X)
-	radius := float64(style.Radius) * pixelsPerPoint
-	fill := color.NRGBAModel.Convert(style.Color).(color.NRGBA)
-	err := points(func(x, y float64) {
-		at := a.At(x, y)
-		if !a.Contains(at) {
-			return
-		}
-		column := int(float64(at.X-a.Min.X) * pixelsPerPoint)
-		row := int(float64((a.Max.Y-at.Y)/a.Size().Y) * float64(height))
-		pixel := row*(width+1) + column
-		if !drawn[pixel] {
-			drawn[pixel] = true
-			fillDisc(img, column, row, radius, fill)
-		}
-	})
-	a.DrawImage(a.Rectangle, img)
-	return err
-}
-
-func fillDisc(img *image.NRGBA, column, row int, radius float64, fill color.NRGBA) {
-	for dy := -int(radius); dy <= int(radius); dy++ {
-		reach := int(math.Sqrt(radius*radius - float64(dy*dy)))
-		for dx := -reach; dx <= reach; dx++ {
-			img.SetNRGBA(column+dx, row+dy, fill)
-		}
-	}
+	step := a.Size().X / vg.Length(a.XAxis.Max-a.XAxis.Min)
+	shared := a.Size().X * vg.Length(totalRadius/math.Sqrt(float64(count+slack)))
+	return min(max(nearlyTouching*step, shared, leastRadius), mostRadius)
 }

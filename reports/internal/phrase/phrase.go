@@ -5,6 +5,7 @@ package phrase
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -104,6 +105,21 @@ func Losing(t *grundy.Table) string {
 	}
 	return "losing positions"
 }
+
+// States gives those of a table's game that keep their usual values, as the table has no column for them.
+func States(t *grundy.Table) grundy.Box {
+	var states grundy.Box
+	for _, c := range t.Game.Coordinates {
+		isShown := slices.ContainsFunc(t.Box, func(r grundy.Range) bool { return r.Name == c.Name })
+		if c.Role == grundy.State && !isShown {
+			states = append(states, grundy.Range{Name: c.Name, Min: c.Start, Max: c.Start})
+		}
+	}
+	return states
+}
+
+// Scope says which positions a table has.
+func Scope(t *grundy.Table) string { return slices.Concat(t.Box, States(t)).String() + Where(t) }
 
 // Where is a clause for the condition that the positions of a table pass, or is empty.
 func Where(t *grundy.Table) string {
