@@ -29,6 +29,12 @@ type TableOptions struct {
 	Width int
 	// Color marks the losing positions of text with terminal escapes too.
 	Color bool
+	// Pairs lists the losing positions of two coordinates as n, A, B and B − A, with A ≤ B. It implies Losing.
+	Pairs bool
+	// Column names the one that a BFile holds: a coordinate, or of pairs, A, B or difference.
+	Column string
+	// Antidiagonals makes a BFile of the entries of two coordinates.
+	Antidiagonals bool
 }
 
 // WriteTable streams a table. Text and LaTeX are laid out for reading, as is
@@ -40,13 +46,16 @@ func WriteTable(w io.Writer, t *grundy.Table, opt TableOptions) error {
 	}
 	out := bufio.NewWriterSize(w, tableBuffer)
 	err := spec.table(out, t, table.Options{
-		Losing:     opt.Losing,
-		Sorted:     opt.Sorted,
-		Limit:      opt.Limit,
-		Remoteness: opt.Remoteness,
-		Wrap:       opt.Wrap,
-		Width:      opt.Width,
-		Color:      opt.Color,
+		Losing:        opt.Losing || opt.Pairs,
+		Sorted:        opt.Sorted,
+		Limit:         opt.Limit,
+		Remoteness:    opt.Remoteness,
+		Wrap:          opt.Wrap,
+		Width:         opt.Width,
+		Color:         opt.Color,
+		Pairs:         opt.Pairs,
+		Column:        opt.Column,
+		Antidiagonals: opt.Antidiagonals,
 	})
 	if err != nil {
 		return err

@@ -30,6 +30,9 @@ func Paginate(t *grundy.Table, opt Options, emit func(Page) error) error {
 // paginate puts up to so many entries in a row, unless the options have a Wrap or a Width.
 func paginate(t *grundy.Table, opt Options, columns int, emit func(Page) error) error {
 	free := t.Box.Free()
+	if opt.Pairs {
+		return layOutPairs(t, opt, cmp.Or(opt.Wrap, pairsAcross(t, opt)), emit)
+	}
 	if opt.Losing || opt.Remoteness != nil || len(free) == 0 {
 		return layOutList(t, opt, emit)
 	}
@@ -51,6 +54,16 @@ func paginate(t *grundy.Table, opt Options, columns int, emit func(Page) error) 
 			return nil
 		}
 	}
+}
+
+// pairsAcross is how many pairs fit a line of a page, or the Width.
+func pairsAcross(t *grundy.Table, opt Options) int {
+	const paperWidth, pairLabelWidth = 84, 12
+	var largest int64
+	for _, r := range t.Box {
+		largest = max(largest, r.Max)
+	}
+	return max((cmp.Or(opt.Width, paperWidth)-pairLabelWidth)/(bracketsWidth+len(number(largest))), 1)
 }
 
 // roundWrap prefers rows of 20 or 10 heaps, in which a heap is easy to find.

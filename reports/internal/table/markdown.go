@@ -6,11 +6,12 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/escape"
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
-// Markdown writes a row for each position, or pages if the options have a Wrap.
+// Markdown writes a row for each position, or pages if the options have a Wrap or ask for pairs.
 func Markdown(out *bufio.Writer, t *grundy.Table, opt Options) error {
-	if opt.Wrap > 0 {
+	if opt.Wrap > 0 || opt.Pairs {
 		return Paginate(t, opt, func(page Page) error {
 			_, err := out.WriteString(page.Markdown())
 			return err
@@ -25,15 +26,16 @@ func Markdown(out *bufio.Writer, t *grundy.Table, opt Options) error {
 	})
 }
 
-// Markdown gives the page as a table, with losing entries in bold.
+// Markdown gives the page as a table, with losing entries in bold and the labels of the rows in italics.
 func (p Page) Markdown() string {
 	var b strings.Builder
 	if p.Caption != "" {
 		b.WriteString(escape.Markdown(p.Caption) + "\n\n")
 	}
 	b.WriteString(markdownHeader(p.Header))
+	style := rowStyle{bold: "**%s**", label: "*%s*", separator: " | ", set: notation.Text.Markdown}
 	for _, row := range p.Rows {
-		b.WriteString("| " + joinCells(row, "**%s**", " | ") + " |\n")
+		b.WriteString("| " + p.joinCells(row, style) + " |\n")
 	}
 	return b.String() + "\n"
 }

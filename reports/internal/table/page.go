@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/reports/internal/notation"
 	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
@@ -20,12 +21,13 @@ type Page struct {
 	Header  []string
 	Rows    [][]Cell
 
-	list bool // each row is one position, so the first column does not label the others
+	list    bool // each row is one position, so the first column does not label the others
+	isPairs bool
 }
 
 // A Cell is an entry, a label, or a gap where a position is not in the game.
 type Cell struct {
-	// Text is a number or an outcome, and needs no escaping.
+	// Text is a number, an outcome or the name of a row of pairs, and needs no escaping.
 	Text   string
 	Losing bool
 	// Position is set for an entry.
@@ -75,22 +77,49 @@ func (p *pager) endPage() error {
 	return p.emit(page)
 }
 
-func joinEscaped(names []string, escape func(string) string, separator string) string {
-	escaped := make([]string, len(names))
-	for i, name := range names {
-		escaped[i] = escape(name)
+// HasLabels reports whether the first cell of each row labels the others.
+func (p Page) HasLabels() bool { return !p.list }
+
+// Heading is a cell of the Header, with its names as variables.
+func (p Page) Heading(column int) notation.Text {
+	name := p.Header[column]
+	if p.list && slices.Contains([]string{"grundy", "outcome", "remoteness"}, name) || !p.list && column > 0 {
+		return notation.Plain(name)
 	}
-	return strings.Join(escaped, separator)
+	down, across, isGrid := strings.Cut(name, `\`)
+	if !isGrid {
+		return notation.Variable(name)
+	}
+	return slices.Concat(notation.Variable(down), notation.Read(`\`), notation.Variable(across))
 }
 
-// joinCells writes a row, passing its losing entries through the format bold.
-func joinCells(row []Cell, bold, separator string) string {
-	texts := make([]string, len(row))
-	for i, cell := range row {
-		texts[i] = cell.Text
-		if cell.Losing {
-			texts[i] = fmt.Sprintf(bold, cell.Text)
-		}
+func (p Page) joinHeader(set func(notation.Text) string, separator string) string {
+	texts := make([]string, len(p.Header))
+	for i := range texts {
+		texts[i] = set(p.Heading(i))
 	}
 	return strings.Join(texts, separator)
+}
+
+// A rowStyle has the formats for a losing entry and for the label of a row, and sets mathematics.
+type rowStyle struct {
+	bold, label, separator string
+	set                    func(notation.Text) string
+}
+
+func (p Page) joinCells(row []Cell, style rowStyle) string {
+	texts := make([]string, len(row))
+	for i, cell := range row {
+		switch {
+		case i == 0 && p.isPairs:
+			texts[i] = style.set(notation.Read(cell.Text))
+		case i == 0 && p.HasLabels():
+			texts[i] = fmt.Sprintf(style.label, cell.Text)
+		case cell.Losing:
+			texts[i] = fmt.Sprintf(style.bold, cell.Text)
+		default:
+			texts[i] = cell.Text
+		}
+	}
+	return strings.Join(texts, style.separator)
 }

@@ -41,6 +41,9 @@ func separators(columns int, first, others string) []string {
 
 // writeRows streams a row for each position, in the syntax for its columns.
 func writeRows(out *bufio.Writer, t *grundy.Table, opt Options, syntaxFor func(columns []string) rowSyntax) error {
+	if opt.Pairs {
+		return writePairRows(out, t, opt, syntaxFor(pairColumns()))
+	}
 	columns := opt.columns(t)
 	if err := CheckColumns(columns); err != nil {
 		return err

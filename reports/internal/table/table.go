@@ -4,6 +4,8 @@
 // lays the entries out on pages (page.go), and writes each page as soon as it is
 // full. Neither way holds more than a small part of the output in memory.
 //
+// The losing pairs of two heaps have a layout of their own (pairs.go).
+//
 // Each format has a file, with a function of type Writer.
 package table
 
@@ -13,6 +15,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sprague/sprague/grundy"
 )
@@ -22,13 +25,16 @@ type Writer func(out *bufio.Writer, t *grundy.Table, opt Options) error
 
 // Options are those of reports.TableOptions, which describes them.
 type Options struct {
-	Losing     bool
-	Sorted     bool
-	Limit      int64
-	Remoteness *grundy.Table
-	Wrap       int
-	Width      int
-	Color      bool
+	Losing        bool
+	Sorted        bool
+	Limit         int64
+	Remoteness    *grundy.Table
+	Wrap          int
+	Width         int
+	Color         bool
+	Pairs         bool
+	Column        string
+	Antidiagonals bool
 }
 
 // each visits the positions that the options select.
@@ -82,3 +88,11 @@ func CheckColumns(columns []string) error {
 }
 
 func number(x int64) string { return strconv.FormatInt(x, 10) }
+
+func joinEscaped(names []string, escape func(string) string, separator string) string {
+	escaped := make([]string, len(names))
+	for i, name := range names {
+		escaped[i] = escape(name)
+	}
+	return strings.Join(escaped, separator)
+}

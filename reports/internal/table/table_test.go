@@ -48,15 +48,16 @@ func TestFormats(t *testing.T) {
 			"[\n" + `{"n":0,"grundy":0,"outcome":"P"},` + "\n" + `{"n":1,"grundy":null,"outcome":"N"}` + "\n]\n"},
 		{"markdown", Markdown, values, Options{Limit: 1}, "| n | grundy | outcome |\n|--:|--:|--:|\n| 0 | 0 | P |\n"},
 		{"markdown pages", Markdown, values, Options{Wrap: 3},
-			"| n | \\+0 | \\+1 | \\+2 |\n|--:|--:|--:|--:|\n| 0 | **0** | 1 | **0** |\n| 3 | 1 | 2 |  |\n\n"},
+			"| n | \\+0 | \\+1 | \\+2 |\n|--:|--:|--:|--:|\n| *0* | **0** | 1 | **0** |\n| *3* | 1 | 2 |  |\n\n"},
 		{"latex", LaTeX, outcomes, Options{}, `% needs \usepackage{booktabs}
-\begin{tabular}{rrr}
+{\setlength{\aboverulesep}{0pt}\setlength{\belowrulesep}{0pt}\renewcommand{\arraystretch}{1.15}%
+\begin{tabular}{r|rr}
 \toprule
-n & +0 & +1 \\
+$n$ & +0 & +1 \\
 \midrule
 0 & \textbf{P} & N \\
 \bottomrule
-\end{tabular}
+\end{tabular}}
 
 `},
 		{"b-file", BFile, values, Options{}, "0 0\n1 1\n2 0\n3 1\n4 2\n"},

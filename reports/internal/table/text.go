@@ -33,7 +33,7 @@ func Text(out *bufio.Writer, t *grundy.Table, opt Options) error {
 	if _, err := out.WriteString(phrase.Wrap(heading(t, opt), opt.Width, "")); err != nil {
 		return err
 	}
-	if opt.Losing && len(t.Box.Free()) <= 2 && opt.Remoteness == nil {
+	if opt.Losing && !opt.Pairs && len(t.Box.Free()) <= 2 && opt.Remoteness == nil {
 		return writeLosingText(out, t, opt)
 	}
 	digits := mostDigits(t, opt)
@@ -52,10 +52,13 @@ func heading(t *grundy.Table, opt Options) string {
 	if opt.Losing {
 		text = phrase.Losing(t) + phrase.UnderPlay(t.Game)
 	}
+	if opt.Pairs {
+		text += ", as pairs (Aₙ, Bₙ) with Aₙ ≤ Bₙ,"
+	}
 	if t.Basis == grundy.Claimed {
 		text += " as claimed"
 	}
-	text += " for " + t.Box.String() + phrase.Where(t)
+	text += " for " + phrase.Scope(t)
 	if opt.Limit > 0 {
 		text += fmt.Sprintf(", up to the first %d", opt.Limit)
 	}
