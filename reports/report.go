@@ -11,6 +11,7 @@ import (
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports/internal/chart"
 	"github.com/sprague/sprague/reports/internal/document"
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
 // A Report is the write-up of one game.
@@ -53,7 +54,11 @@ func WriteReport(w io.Writer, r Report, f Format) error {
 	if !spec.embedsFigures && r.Save == nil && len(r.Figures) > 0 {
 		return errors.New("the figures of this report need somewhere to be saved")
 	}
-	d, err := document.New(r.Chart.Title, r.Table, r.Analysis)
+	title, err := notation.Typed(r.Chart.Title)
+	if err != nil && r.Chart.Warn != nil {
+		r.Chart.Warn(err.Error())
+	}
+	d, err := document.New(title, r.Table, r.Analysis)
 	if err != nil {
 		return err
 	}
@@ -79,19 +84,30 @@ func (r Report) drawFigure(figure Figure, spec formatSpec) (document.Figure, err
 	opt := r.Chart
 	opt.Format = spec.figures
 	opt.Kind = figure.Kind
-	opt.Title = "" // it is the report's
-	var data bytes.Buffer
-	if err := WriteChart(&data, []Series{figure.Series}, opt); err != nil {
+	opt.NoTitle = true                                           // as it has a caption
+	if spec.name == LaTeX && opt.Width == 0 && opt.Height == 0 { // so that it is not scaled, and its text is legible
+		opt.Width, opt.Height = document.LaTeXFigureWidth, document.LaTeXFigureHeight
+	}
+	draw := func() ([]byte, error) {
+		var data bytes.Buffer
+		err := WriteChart(&data, []Series{figure.Series}, opt)
+		return data.Bytes(), err
+	}
+	data, err := draw()
+	if err != nil {
 		return document.Figure{}, err
 	}
-	drawn := document.Figure{
-		Caption: fmt.Sprintf("%s, for %v.", chart.Find(string(figure.Kind)).Caption, figure.Series.Table.Box),
-		Data:    data.Bytes(),
+	drawn := document.Figure{Label: string(figure.Kind), Data: data}
+	drawn.Caption = document.Read(chart.Caption(string(figure.Kind), chart.Series(figure.Series)), figure.Series.Table.Game)
+	if !spec.embedsFigures {
+		drawn.File, err = r.Save(fmt.Sprintf("%s.%s", figure.Kind, spec.figures), drawn.Data)
+		return drawn, err
 	}
-	if spec.embedsFigures {
-		return drawn, nil
-	}
-	var err error
-	drawn.File, err = r.Save(fmt.Sprintf("%s.%s", figure.Kind, spec.figures), drawn.Data)
+	opt.Width, opt.Height = phoneInches, 0
+	opt.Warn = nil // it would say the same again
+	drawn.Narrow, err = draw()
 	return drawn, err
 }
+
+// phoneInches is the width of the text on a small screen.
+const phoneInches = 3.5

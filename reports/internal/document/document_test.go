@@ -10,6 +10,7 @@ import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/grundy/study"
 	"github.com/sprague/sprague/reports/internal/fixture"
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
 // sample has the given text in every part that can come from a rule.
@@ -19,15 +20,19 @@ func sample(t *testing.T, text string) *Document {
 	computed.Game.Name = text
 	computed.Game.About = text
 	computed.Box[0].Name = text
-	finding := study.Finding{Text: text, Formula: text, Basis: grundy.Proved, CheckedTo: 12}
-	d, err := New("", computed, &study.Analysis{Table: computed, Findings: []study.Finding{finding}})
+	finding := study.Finding{Text: text + " Proof: it meets the equation.", Formula: text, Basis: grundy.Proved, CheckedTo: 12}
+	guess := study.Finding{Text: "A guess.", Formula: "g(n) = ⌊n/2⌋", Basis: grundy.Observed, CheckedTo: 12}
+	fact := study.Finding{Text: "A fact.", Basis: grundy.Computed}
+	d, err := New(nil, computed, &study.Analysis{Table: computed, Findings: []study.Finding{fact, finding, guess}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	d.Rule = "take 1\n\t'" + text + "'\n"
 	d.Remarks = []string{text}
 	d.Command = text
-	d.Figures = []Figure{{Caption: text, File: "r-values.x", Data: []byte("<svg/>")}}
+	d.Figures = []Figure{{
+		Caption: notation.Plain(text), Label: "values", File: "r-values.x", Data: []byte("<svg/>"), Narrow: []byte("<svg />"),
+	}}
 	return d
 }
 
@@ -41,15 +46,18 @@ func write(t *testing.T, writer Writer, d *Document) string {
 }
 
 func TestEachFormatHasEachPart(t *testing.T) {
-	d := sample(t, "X")
-	fixture.Contains(t, write(t, HTML, d), "<h1>X</h1>\n<p>X</p>", "<pre>take 1\n    &#39;X&#39;</pre>\n<p>X</p>",
-		`<tr><td>10</td><td>1</td>`, `<td class="losing">0</td>`, "Proved; checked to 12.",
-		`<div class="formula">X</div>`,
-		`;base64,PHN2Zy8&#43;" alt="X">`, "<pre>X</pre>")
-	fixture.Contains(t, write(t, Markdown, d), "# X\n\nX\n\n## Rules\n\n    take 1\n        'X'\n\nX\n",
-		"| 0 | **0** | 1 |", "- X *Proved; checked to 12.*\n\n  > X\n", "![X](r-values.x)", "again\n\n    X\n")
-	fixture.Contains(t, write(t, LaTeX, d), `\title{X}`, `\mbox{}~~~~\textquotesingle{}X`, `0 & \textbf{0} & 1 &`,
-		`X \emph{Proved; checked to 12.}`, "{r-values.x}\n\\caption{X}", "\\end{document}\n")
+	d := sample(t, "Xy")
+	fixture.Contains(t, write(t, HTML, d), "<h1>Xy</h1>\n<p>Xy</p>\n<h2>Results</h2>",
+		"<pre>take 1\n    &#39;Xy&#39;</pre>\n<p>Xy</p>", `<tr><th scope="row">10</th><td>1</td>`, `<td class="losing">0</td>`,
+		"<b>Theorem 1.</b> Xy</p>", "<i>Proof in outline.</i> The automaton meets the equation.", "<b>Conjecture 2.</b>",
+		`<div class="formula"><math><mrow><mi>g</mi>`, `srcset="data:image/svg&#43;xml;base64,PHN2ZyAvPg=="`,
+		`;base64,PHN2Zy8&#43;" alt="Xy">`, "<li>A fact.</li>", "<pre>Xy</pre>")
+	fixture.Contains(t, write(t, Markdown, d), "# Xy\n\nXy\n\n## Results\n\n**Theorem 1.** Xy\n\n> Xy\n",
+		"> $g(n) = \\lfloor n/2\\rfloor$\n\nThis holds for all heaps up to 12. It is not proved.",
+		"## Rules\n\n    take 1\n        'Xy'\n\nXy\n", "| *0* | **0** | 1 |", "![Xy](r-values.x)", "- A fact.", "again\n\n    Xy\n")
+	fixture.Contains(t, write(t, LaTeX, d), `\title{Xy}`, `\mbox{}~~~~\textquotesingle{}Xy`, `0 & \textbf{0} & 1 &`, `{r|rr`,
+		`\begin{theorem}\label{theorem:1}`, `\begin{proof}`, `\begin{conjecture}`, `$g(n) = \lfloor n/2\rfloor$`,
+		"{r-values.x}\n\\caption{Xy}\n\\label{fig:values}", "\\end{document}\n")
 }
 
 func TestHostileTextStaysText(t *testing.T) {
@@ -84,7 +92,7 @@ func TestTooltips(t *testing.T) {
 	}
 	fixture.Contains(t, write(t, HTML, d), `data-tip="0: value 0. The player to move loses."`,
 		`data-tip="1: value 1. The player to move wins."`, `data-tip="2: value 2. Win by moving to 0 or …."`,
-		"<tr><td>10</td>")
+		`<tr><th scope="row">10</th>`)
 
 	d.Solve = func(grundy.Position) (*grundy.Solution, error) { return nil, context.Canceled }
 	var html strings.Builder

@@ -32,9 +32,10 @@ func HTML(w io.Writer, d *Document) error {
 		return err
 	}
 	page, err := template.New("report").Funcs(template.FuncMap{
-		"evidence": phrase.Evidence,
-		"code":     func(source string) string { return strings.Join(escape.Lines(source), "\n") },
-		"svgURL":   svgURL,
+		"next":   func(i int) int { return i + 1 },
+		"code":   func(source string) string { return strings.Join(escape.Lines(source), "\n") },
+		"svgSet": func(svg []byte) template.Srcset { return template.Srcset(svgURL(svg)) },
+		"svgURL": svgURL,
 	}).Parse(htmlTemplate)
 	if err != nil {
 		return err

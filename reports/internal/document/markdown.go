@@ -7,23 +7,36 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/reports/internal/escape"
-	"github.com/sprague/sprague/reports/internal/phrase"
+	"github.com/sprague/sprague/reports/internal/notation"
 )
 
-// Markdown writes a document that links to its figures' files.
+// Markdown writes a document that links to its figures' files, with formulas between dollar signs.
 func Markdown(w io.Writer, d *Document) error {
 	var b strings.Builder
-	paragraphs := func(texts ...string) {
+	paragraphs := func(texts ...notation.Text) {
 		for _, text := range texts {
-			b.WriteString(escape.Markdown(text) + "\n\n")
+			b.WriteString(text.Markdown() + "\n\n")
 		}
 	}
-	b.WriteString("# " + escape.Markdown(d.Title) + "\n\n")
-	paragraphs(d.About...)
+	b.WriteString("# " + d.Title.Markdown() + "\n\n")
+	paragraphs(plain(d.About)...)
+
+	if d.HasResults() {
+		b.WriteString("## Results\n\n")
+	}
+	for _, result := range d.Results {
+		fmt.Fprintf(&b, "**%s %d.** %s\n\n", result.Name(), result.Number, result.Statement.Markdown())
+		b.WriteString("> " + result.Formula.Markdown() + "\n\n")
+		if result.IsProved {
+			b.WriteString("*Proof in outline.* ")
+		}
+		paragraphs(result.Evidence)
+	}
+	paragraphs(d.Notes...)
 
 	b.WriteString("## Rules\n\n")
 	b.WriteString(markdownCode(d.Rule) + "\n")
-	paragraphs(d.Remarks...)
+	paragraphs(plain(d.Remarks)...)
 
 	b.WriteString("## Table\n\n")
 	paragraphs(d.TableCaption)
@@ -31,19 +44,19 @@ func Markdown(w io.Writer, d *Document) error {
 		b.WriteString(page.Markdown())
 	}
 
-	b.WriteString("## Findings\n\n")
-	paragraphs(d.Scope)
-	for _, finding := range d.Findings {
-		fmt.Fprintf(&b, "- %s *%s*\n", escape.Markdown(finding.Text), phrase.Evidence(finding))
-		if finding.Formula != "" {
-			fmt.Fprintf(&b, "\n  > %s\n\n", escape.Markdown(finding.Formula))
-		}
+	b.WriteString("## Charts\n\n")
+	for i, figure := range d.Figures {
+		fmt.Fprintf(&b, "![%s](%s)\n\n", escape.Markdown(figure.Caption.String()), url.PathEscape(figure.File))
+		fmt.Fprintf(&b, "**Figure %d.** %s\n\n", i+1, figure.Caption.Markdown())
 	}
 
-	b.WriteString("\n## Charts\n\n")
-	for _, figure := range d.Figures {
-		fmt.Fprintf(&b, "![%s](%s)\n\n", escape.Markdown(figure.Caption), url.PathEscape(figure.File))
-		paragraphs(figure.Caption)
+	if len(d.Facts) > 0 {
+		b.WriteString("## Statistics\n\n")
+		paragraphs(d.Scope)
+		for _, fact := range d.Facts {
+			b.WriteString("- " + fact.Markdown() + "\n")
+		}
+		b.WriteString("\n")
 	}
 
 	b.WriteString("## To make this again\n\n")
