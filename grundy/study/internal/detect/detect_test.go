@@ -223,7 +223,7 @@ func hits() []hit {
 	}, {
 		propose: proposeFormulas, sizes: []int64{24, 24, 24}, outcomes: true,
 		entry:   func(p []int64) int64 { return outcome(p[0]^p[1]^p[2] == 0) },
-		symbols: "losing ⇔ b = a xor c",
+		symbols: "losing ⇔ a xor b xor c = 0",
 		rare:    [][]int64{{3 << 55, 5 << 55, 6 << 55}},
 	}, {
 		propose: proposeFormulas, sizes: []int64{900, 48}, parameters: 1,

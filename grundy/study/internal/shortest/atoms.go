@@ -58,18 +58,19 @@ func (b *bank) atoms() []atom {
 	}
 
 	constants := slices.DeleteFunc(slices.Clone(b.terms), func(t *term) bool { return !t.isConstant() })
-	paired := b.plainTerms()
-	for i, y := range paired {
-		for _, x := range paired[:i] {
-			compareTerms(x, y)
-		}
-	}
+	// Of two atoms of one cost the first is kept, and one with a number is the plainer.
 	for _, x := range b.terms {
 		for _, y := range constants {
 			isWanted := x.cost <= cheapCost || y.leaf.Value <= mostCompared
 			if isWanted && x.least <= y.least && y.least <= x.most && !x.isConstant() {
 				compareTerms(x, y)
 			}
+		}
+	}
+	paired := b.plainTerms()
+	for i, y := range paired {
+		for _, x := range paired[:i] {
+			compareTerms(x, y)
 		}
 	}
 	slices.SortStableFunc(all, func(x, y atom) int { return cmp.Compare(x.cost, y.cost) })
