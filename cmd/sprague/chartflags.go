@@ -21,19 +21,51 @@ const (
 
 // chartFlags are those of every command that draws.
 type chartFlags struct {
-	title string
+	title optionalText
 	size  string
 	dpi   number
 	theme string
 	font  string
+
+	// These are for axes and what lies between them.
+	xLabel, yLabel    string
+	noLegend, noLines bool
+	logs              []string
 }
 
 func chartFlagNames() []string { return []string{"title", "size", "dpi", "theme", "font"} }
 
+func axisFlagNames() []string { return []string{"xlabel", "ylabel", "no-legend", "no-lines", "log"} }
+
+// An optionalText tells an empty text from none.
+type optionalText struct {
+	text  string
+	given bool
+}
+
+func (*optionalText) Type() string     { return "string" }
+func (t *optionalText) String() string { return t.text }
+
+func (t *optionalText) Set(text string) error {
+	*t = optionalText{text: text, given: true}
+	return nil
+}
+
+// addAxesTo is for a command that draws one chart with axes.
+func (f *chartFlags) addAxesTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.xLabel, "xlabel", "", "the label of the x axis, with mathematics between $ signs")
+	flags.StringVar(&f.yLabel, "ylabel", "", "the label of the y axis")
+	flags.BoolVar(&f.noLegend, "no-legend", false, "leave out the legend")
+	flags.BoolVar(&f.noLines, "no-lines", false, "leave out the fitted lines, and the shading of a period")
+	flags.StringSliceVar(&f.logs, "log", nil, "the `SCALES` to make logarithmic, of x, y and color")
+	completeFlag(cmd, "log", []string{"x", "y", "x,y", "color"})
+}
+
 func (f *chartFlags) addTo(cmd *cobra.Command) {
 	f.dpi = number{value: defaultDPI, least: leastDPI}
 	flags := cmd.Flags()
-	flags.StringVar(&f.title, "title", "", "the title, in place of the game's name")
+	flags.Var(&f.title, "title", "the title, with mathematics between $ signs; '' for none")
 	flags.StringVar(&f.size, "size", "", "the chart's `WxH` in inches, as in 6x4, or its width alone")
 	flags.Var(&f.dpi, "dpi", "dots per inch")
 	flags.StringVar(&f.theme, "theme", "color", "color or mono")
@@ -53,14 +85,33 @@ func (f *chartFlags) read(format reports.Format, m *messages) (reports.ChartOpti
 		return reports.ChartOptions{}, err
 	}
 	opt := reports.ChartOptions{
-		Format: format,
-		Title:  f.title,
-		Width:  width,
-		Height: height,
-		DPI:    f.dpi.int(),
-		Mono:   mono,
-		Font:   f.font,
-		Warn:   func(message string) { m.say("warning: %s (see --font)", message) },
+		Format:   format,
+		Title:    f.title.text,
+		NoTitle:  f.title.given && f.title.text == "",
+		XLabel:   f.xLabel,
+		YLabel:   f.yLabel,
+		NoLegend: f.noLegend,
+		NoLines:  f.noLines,
+		Width:    width,
+		Height:   height,
+		DPI:      f.dpi.int(),
+		Mono:     mono,
+		Font:     f.font,
+		Warn:     func(message string) { m.say("warning: %s", message) },
+	}
+	for _, scale := range f.logs {
+		switch strings.ToLower(strings.TrimSpace(scale)) {
+		case "x":
+			opt.LogX = true
+		case "y":
+			opt.LogY = true
+		case "xy":
+			opt.LogX, opt.LogY = true, true
+		case "color", "colour":
+			opt.LogColor = true
+		default:
+			return reports.ChartOptions{}, fmt.Errorf("--log takes x, y and color, as in --log x,y; not %q", scale)
+		}
 	}
 	return opt, opt.Validate()
 }
@@ -102,7 +153,7 @@ func parseInches(text string) (width, height float64, err error) {
 func chartEndings() []string {
 	var endings []string
 	for _, format := range reports.ChartFormats() {
-		endings = append(endings, "."+string(format))
+		endings = append(endings, "."+strings.Replace(string(format), string(reports.LaTeX), "tex", 1))
 	}
 	return endings
 }

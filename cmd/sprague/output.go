@@ -6,7 +6,10 @@ import (
 	"context"
 	"io"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/term"
 
@@ -103,4 +106,26 @@ type barClearingWriter struct {
 func (w barClearingWriter) Write(data []byte) (int, error) {
 	w.bar.clear()
 	return w.to.Write(data)
+}
+
+// saveBeside stores the figures of a report, or the images of a TikZ picture. It is nil for standard output.
+func (o output) saveBeside(ctx context.Context) func(ending string, data []byte) (name string, err error) {
+	if o.path == "" {
+		return nil
+	}
+	return func(ending string, data []byte) (string, error) {
+		name := figureName(o.path, ending)
+		folder, _ := filepath.Split(o.path) // as it was typed: cleaning would misread ".." after a link
+		beside, err := o.toFile(folder + name)
+		if err != nil {
+			return "", err
+		}
+		return name, beside.writeString(ctx, string(data))
+	}
+}
+
+// figureName names a figure after its document, in characters that every format can link to.
+func figureName(documentPath, ending string) string {
+	stem := strings.TrimSuffix(filepath.Base(documentPath), filepath.Ext(documentPath))
+	return regexp.MustCompile(`[^\pL\pN_-]`).ReplaceAllString(stem, "-") + "-" + ending
 }

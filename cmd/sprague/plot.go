@@ -14,22 +14,24 @@ import (
 )
 
 type plotFlags struct {
-	kind      string
-	from      string
-	wrap      number
-	chart     chartFlags
-	selection selectionFlags
+	kind     string
+	from     string
+	wrap     number
+	chart    chartFlags
+	values   []string
+	question request.ChartQuestion
 }
 
 func plotCommand(p *process) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "plot RULE… -o FILE",
-		Short: "Draw a chart as PNG, SVG or PDF",
+		Short: "Draw a chart as PNG, SVG, PDF or TikZ",
 		Long: `Draw a chart of a game's values or of its losing positions. Several rules, or
 several values of a parameter as in --set m=2,3, share one chart.`,
 		Example: `  sprague plot wythoff --to 100 -o wythoff.png
   sprague plot wythoff --kind heatmap --to 20 -o values.pdf
-  sprague plot kayles --to 200 -o kayles.svg`,
+  sprague plot kayles --to 200 -o kayles.svg
+  sprague plot wythoff --value 1,2 --sorted --title '' --size 3.3 -o figure.tex`,
 		Args: ruleFirst,
 	}
 	var kinds []string
@@ -42,7 +44,11 @@ several values of a parameter as in --set m=2,3, share one chart.`,
 	flags.StringVar(&f.from, "from", "", "the `POSITION` at which the graph of moves starts")
 	flags.Var(&f.wrap, "wrap", "the number of heaps in each row of --kind fold (default: the period)")
 	f.chart.addTo(cmd)
-	f.selection.addTo(cmd, "draw")
+	f.chart.addAxesTo(cmd)
+	flags.StringSliceVar(&f.values, "value", nil, "draw the positions of the values `V,…` in place of the losing ones")
+	flags.StringVar(&f.question.Where, "where", "", whereUsage)
+	flags.BoolVar(&f.question.Sorted, "sorted", false, "draw only the positions whose heaps are in ascending order")
+	flags.StringVar(&f.question.Color, "color", "", "colour the positions by `EXPR`")
 	return ruleCommand{cmd: cmd, formats: reports.GraphFormats(), watchable: true, run: f.run}.build(p)
 }
 
@@ -54,10 +60,12 @@ func (f *plotFlags) run(ctx context.Context, in invocation) error {
 	}
 	opt.Kind = reports.ChartKind(f.kind)
 	opt.Wrap = f.wrap.value
+	opt.ColorLabel = f.question.Color
+	opt.Save = out.saveBeside(ctx)
 
 	// What is no picture is the source of a graph, which a terminal can show.
 	isPicture := slices.Contains(reports.ChartFormats(), out.format)
-	if out.path == "" && !out.formatNamed || isPicture && out.isTerminal() {
+	if out.path == "" && !out.formatNamed || isPicture && out.format != reports.LaTeX && out.isTerminal() {
 		return fmt.Errorf("plot needs a file to write: add -o with a name that ends in %s", orList(chartEndings()))
 	}
 	if !opt.Kind.Needs(1).Wrap {
@@ -65,14 +73,24 @@ func (f *plotFlags) run(ctx context.Context, in invocation) error {
 	}
 	impliesGraph := f.from != "" || !isPicture
 	if opt.Kind == reports.GraphChart || opt.Kind == "" && impliesGraph {
-		in.unused("on a graph", "value", "where")
+		in.unused("on a graph", "value", "where", "sorted", "color", "xlabel", "ylabel", "no-lines")
 		return f.drawGraph(ctx, in, opt)
 	}
 	in.unused("on any kind but graph", "from")
-	if opt.Kind == "" && f.selection.value.given {
+	question := f.question
+	for _, text := range f.values {
+		var value number
+		if err := value.Set(text); err != nil {
+			return fmt.Errorf("--value %s: %w", text, err)
+		}
+		if !slices.Contains(question.Values, value.value) {
+			question.Values = append(question.Values, value.value)
+		}
+	}
+	if opt.Kind == "" && len(f.values) > 0 {
 		opt.Kind = reports.LosingChart
 	}
-	question := request.ChartQuestion{Kind: opt.Kind, Value: f.selection.value.value, Where: f.selection.where}
+	question.Kind = opt.Kind
 	series, err := in.request.Chart(ctx, in.args, question)
 	if err != nil {
 		return err

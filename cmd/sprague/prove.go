@@ -46,7 +46,7 @@ func (f *proveFlags) run(ctx context.Context, in invocation) error {
 	if err != nil {
 		return err
 	}
-	isPicture := slices.Contains(reports.ChartFormats(), out.format)
+	isPicture := slices.Contains(reports.ChartFormats(), out.format) && out.format != reports.LaTeX
 	isDrawing := slices.Contains(reports.GraphFormats(), out.format)
 	if (isPicture || out.format == reports.Walnut) && out.isTerminal() {
 		return errors.New("a terminal cannot show " + string(out.format) + ": add -o with the name of a file")

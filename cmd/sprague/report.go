@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -54,22 +53,8 @@ func (f *reportFlags) run(ctx context.Context, in invocation) error {
 	}
 	report.Command = commandLine(f.args)
 	report.Chart = chart
-	report.Save = func(ending string, data []byte) (string, error) {
-		name := figureName(out.path, ending)
-		folder, _ := filepath.Split(out.path) // as it was typed: cleaning would misread ".." after a link
-		beside, err := out.toFile(folder + name)
-		if err != nil {
-			return "", err
-		}
-		return name, beside.writeString(ctx, string(data))
-	}
+	report.Save = out.saveBeside(ctx)
 	return out.write(ctx, func(w io.Writer) error { return reports.WriteReport(w, report, out.format) })
-}
-
-// figureName names a figure after its report, in characters that every format can link to.
-func figureName(reportPath, ending string) string {
-	stem := strings.TrimSuffix(filepath.Base(reportPath), filepath.Ext(reportPath))
-	return regexp.MustCompile(`[^\pL\pN_-]`).ReplaceAllString(stem, "-") + "-" + ending
 }
 
 // commandLine writes arguments as a shell would take them, to make the report once more.

@@ -2,6 +2,8 @@ package main
 
 import "github.com/spf13/cobra"
 
+const whereUsage = "keep only the positions that pass `EXPR`; it changes no move"
+
 // selectionFlags pick some of the positions of a range.
 type selectionFlags struct {
 	value number
@@ -11,5 +13,5 @@ type selectionFlags struct {
 // addTo says in the help what the command does with the positions: "list", for example.
 func (f *selectionFlags) addTo(cmd *cobra.Command, verb string) {
 	cmd.Flags().Var(&f.value, "value", verb+" the positions of value N, in place of the losing ones")
-	cmd.Flags().StringVar(&f.where, "where", "", "keep only the positions that pass `EXPR`; it changes no move")
+	cmd.Flags().StringVar(&f.where, "where", "", whereUsage)
 }

@@ -61,6 +61,7 @@ CSV file is interrupted, the same command goes on where it stopped.`,
 		"run part `I/N` of the sweep: its games I, I+N, I+2N, …")
 	flags.BoolVar(&f.merge, "merge", false, "join the CSV files of all shards, given in place of RULE")
 	f.chart.addTo(cmd)
+	f.chart.addAxesTo(cmd)
 	formats := []reports.Format{reports.Text, reports.CSV, reports.JSON}
 	return ruleCommand{cmd: cmd, formats: formats, run: f.run}.build(p)
 }
@@ -111,7 +112,7 @@ type sweepChart struct {
 // planChart checks --plot before the sweep, which may take hours.
 func (f *sweepFlags) planChart(in invocation, sweep *request.Sweep) (sweepChart, error) {
 	if f.plot == "" {
-		in.unused("without --plot", chartFlagNames()...)
+		in.unused("without --plot", slices.Concat(chartFlagNames(), axisFlagNames())...)
 		return sweepChart{}, nil
 	}
 	format, _ := reports.ParseFormat(filepath.Ext(f.plot))
@@ -192,6 +193,7 @@ func (f *sweepFlags) conclude(ctx context.Context, in invocation, sweep *request
 		in.messages.say("across these games, observed and not proved: %s", law.Formula)
 	}
 	if f.plot != "" {
+		chart.options.Save = chart.output.saveBeside(ctx)
 		err := chart.output.write(ctx, func(w io.Writer) error {
 			return reports.WriteSweepChart(w, results.Result(), sweep.Format.Names, results.Points(), chart.options)
 		})

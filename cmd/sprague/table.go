@@ -22,6 +22,7 @@ type tableFlags struct {
 	limit     number
 	wrap      number
 	selection selectionFlags
+	layout    reports.TableOptions
 }
 
 func tableCommand(p *process) *cobra.Command {
@@ -32,7 +33,8 @@ func tableCommand(p *process) *cobra.Command {
 With no --to or --range, the table fills about a screen.`,
 		Example: `  sprague table 'take 1, 3, 4' --to 41 --wrap 7
   sprague table wythoff --to 12
-  sprague table 'take squares' --losing --to 1e6 -o cold.csv`,
+  sprague table 'take squares' --losing --to 1e6 -o cold.csv
+  sprague table wythoff --pairs --to 40 -o pairs.tex`,
 		Args: oneRule,
 	}
 	f := &tableFlags{limit: number{least: 1}, wrap: number{least: 1}}
@@ -43,6 +45,9 @@ With no --to or --range, the table fills about a screen.`,
 	flags.BoolVar(&f.question.Sorted, "sorted", false, "list only the positions whose heaps are in ascending order")
 	flags.BoolVar(&f.question.Remoteness, "remoteness", false, "add how many moves the game lasts with best play")
 	flags.BoolVar(&f.question.Claims, "claims", false, "take the values from the rule's claim, without computing")
+	flags.BoolVar(&f.layout.Pairs, "pairs", false, "list the losing positions of two heaps as n, A, B and B − A")
+	flags.StringVar(&f.layout.Column, "column", "", "the `NAME` of the column that a b-file holds")
+	flags.BoolVar(&f.layout.Antidiagonals, "antidiagonals", false, "read two heaps by antidiagonals, for a b-file")
 	f.selection.addTo(cmd, "list")
 	return ruleCommand{cmd: cmd, formats: reports.TableFormats(), resumable: true, watchable: true, run: f.run}.build(p)
 }
@@ -58,14 +63,21 @@ func (f *tableFlags) run(ctx context.Context, in invocation) error {
 	question := f.question
 	question.Limit = f.limit.value
 	question.Value = f.selection.value.value
-	question.Losing = question.Losing || f.selection.value.given
+	question.Losing = question.Losing || f.selection.value.given || f.layout.Pairs
 	question.Where = f.selection.where
 	question.BFile = in.output.format == reports.BFile
+	if f.layout.Pairs || f.layout.Antidiagonals { // whose rows are not the first of the table
+		question.Limit = 0
+	}
 	table, err := in.request.Table(ctx, g, question)
 	if err != nil {
 		return err
 	}
 	opt := table.Options
+	opt.Limit = f.limit.value
+	opt.Pairs = f.layout.Pairs
+	opt.Column = f.layout.Column
+	opt.Antidiagonals = f.layout.Antidiagonals
 	opt.Format = in.output.format
 	opt.Wrap = f.wrap.int()
 	opt.Width = in.output.width()
@@ -80,6 +92,12 @@ func (f *tableFlags) check(in invocation) error {
 	}
 	if f.question.Losing && f.selection.value.value > 0 {
 		return errors.New("--losing is --value 0: give only one of them")
+	}
+	if f.layout.Pairs && f.question.Remoteness {
+		return errors.New("the pairs have no row for remoteness: give --losing --sorted in place of --pairs")
+	}
+	if in.output.format != reports.BFile {
+		in.unused("without --format bfile", "column", "antidiagonals")
 	}
 	if f.wrap.value > widestWrap {
 		return fmt.Errorf("--wrap is at most %d", widestWrap)

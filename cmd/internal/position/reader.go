@@ -41,6 +41,8 @@ type Reader struct {
 type Origin struct {
 	Rule     *rules.Rule
 	Settings rules.Settings
+	// Defaults has the parameters that the settings left alone.
+	Defaults []rules.Choice
 }
 
 // Origin reports false for a game that the reader no longer keeps.
@@ -160,7 +162,7 @@ func (r *Reader) game(rule string, params map[string]string) (*grundy.Game, erro
 		clear(r.origins)
 	}
 	r.games[key] = g.Game
-	r.origins[g.Game] = Origin{Rule: parsed, Settings: settings}
+	r.origins[g.Game] = Origin{Rule: parsed, Settings: settings, Defaults: g.Defaults()}
 	return g.Game, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -21,38 +22,111 @@ const Unnamed = "-"
 // A ChartQuestion says what a chart shows.
 type ChartQuestion struct {
 	Kind reports.ChartKind
-	// Value and Where are as in a [TableQuestion]. A Value needs a Kind that shows the losing positions.
-	Value int64
-	Where string
+	// Values, if any, have their positions drawn in place of the losing ones. The Kind must show those.
+	Values []int64
+	// Where and Sorted are as in a [TableQuestion].
+	Where  string
+	Sorted bool
+	// Color, if not empty, is an expression by which the positions are coloured.
+	Color string
 }
 
 // Chart computes what [reports.WriteChart] needs for one kind of chart; "" is the
-// kind that fits the box. It has a series for each rule, and where a parameter
+// kind that fits the box. It has a series for each rule and each value, and where a parameter
 // was given several values, for each of those.
 func (r Request) Chart(ctx context.Context, ruleNames []string, q ChartQuestion) ([]reports.Series, error) {
-	if q.Value > 0 && q.Kind.Needs(2).Content != grundy.Outcomes {
+	if len(q.Values) > 0 && q.Kind.Needs(2).Content != grundy.Outcomes {
 		return nil, fmt.Errorf("--value picks the positions of a losing, distance or ratio chart, not of a %s chart", q.Kind)
 	}
-	var all []reports.Series
+	var games []chartGame
 	for _, rule := range ruleNames {
-		games, err := r.chartGames(rule, len(ruleNames) > 1)
+		own, err := r.chartGames(rule, len(ruleNames) > 1)
 		if err != nil {
 			return nil, err
 		}
-		for _, g := range games {
-			wanted, err := newSelection(g.origin, q.Value, q.Where)
+		games = append(games, own...)
+	}
+	values := q.Values
+	if len(values) == 0 {
+		values = []int64{0}
+	}
+	if len(games)*len(values) > mostChartGames {
+		return nil, fmt.Errorf("a chart shows at most %d games or values", mostChartGames)
+	}
+	var all []reports.Series
+	for _, g := range games {
+		for _, value := range values {
+			series, err := r.selectedSeries(ctx, g, value, q)
 			if err != nil {
 				return nil, err
 			}
-			series, err := r.series(ctx, g.game, q.Kind, wanted)
-			if err != nil {
-				return nil, err
+			switch {
+			case len(values) == 1:
+				series.Label = g.label
+			case len(games) == 1:
+				g.game.Name = g.label // for the title, as the legend has only the values
+				series.Label = fmt.Sprint("value ", value)
+			default:
+				series.Label = fmt.Sprintf("%s, value %d", g.label, value)
 			}
-			series.Label = g.label
 			all = append(all, series)
 		}
 	}
 	return all, nil
+}
+
+func (r Request) selectedSeries(ctx context.Context, g chartGame, value int64, q ChartQuestion) (reports.Series, error) {
+	wanted, err := newSelection(g.origin, value, q.Where)
+	if err != nil {
+		return reports.Series{}, err
+	}
+	var color func(grundy.Position) (*big.Int, error)
+	if q.Color != "" {
+		color, err = g.origin.Rule.Expression("--color", q.Color, g.origin.Settings)
+		if err != nil {
+			return reports.Series{}, err
+		}
+	}
+	series, err := r.series(ctx, g.game, q.Kind, wanted)
+	if err != nil {
+		return reports.Series{}, err
+	}
+	if q.Sorted {
+		keepSorted(&series)
+	}
+	if color == nil {
+		return series, nil
+	}
+	box := series.Table.Box
+	series.Color = func(p grundy.Position) (int64, error) {
+		number, err := color(position.FromBox(g.game.Game, box, p))
+		if err != nil {
+			return 0, err
+		}
+		if number.BitLen() > mostColorBits {
+			return 0, fmt.Errorf("--color is beyond 2^%d at %v: take a remainder, or its bitlen", mostColorBits, p)
+		}
+		return number.Int64(), nil
+	}
+	return series, nil
+}
+
+// mostColorBits lets two colours be subtracted.
+const mostColorBits = 62
+
+// keepSorted comes after the lines are measured, since a theorem speaks of the whole table.
+func keepSorted(series *reports.Series) {
+	heaps := series.Table.Game.Heaps()
+	if heaps < 2 {
+		return
+	}
+	var names []string
+	for _, r := range series.Table.Box[:heaps] {
+		names = append(names, r.Name)
+	}
+	isSorted := func(p grundy.Position) (bool, error) { return slices.IsSorted(p[:heaps]), nil }
+	series.Table = series.Table.Where(strings.Join(names, " ≤ "), isSorted)
+	series.Lines = slices.DeleteFunc(series.Lines, func(l study.Line) bool { return l.Slope < 1 })
 }
 
 // A chartGame is a game with its label in a legend.
@@ -75,7 +149,7 @@ func (r Request) chartGames(rule string, amongOtherRules bool) ([]chartGame, err
 			return nil, err
 		}
 		origin := position.Origin{Rule: parsed, Settings: s.Settings}
-		return []chartGame{{game: g, label: s.title(legendName(g, rule)), origin: origin}}, nil
+		return []chartGame{{game: g, label: title(legendName(g, rule), s.choices, g.Defaults()), origin: origin}}, nil
 	}
 	if family.Len() > mostChartGames {
 		return nil, fmt.Errorf("a chart shows at most %d games, and these are %d; sweep --plot draws a whole family",
@@ -91,6 +165,7 @@ func (r Request) chartGames(rule string, amongOtherRules bool) ([]chartGame, err
 		if amongOtherRules {
 			label = strings.TrimSpace(legendName(g, rule) + " " + label)
 		}
+		g.Name = title(g.Name, nil, g.Defaults())
 		origin := position.Origin{Rule: parsed, Settings: s.Settings}
 		origin.Settings.Params = map[string]string{}
 		for j, name := range family.Names()[:len(s.choices)] {

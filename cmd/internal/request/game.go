@@ -3,6 +3,7 @@ package request
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sprague/sprague/cmd/internal/position"
@@ -33,7 +34,7 @@ type Game struct {
 	settings settings
 }
 
-// Game loads a rule and makes its game. The game's name shows the parameters that were set.
+// Game loads a rule and makes its game. The game's name shows its parameters.
 func (r Request) Game(rule string) (*Game, error) {
 	parsed, s, err := r.ruleAndSettings(rule)
 	if err != nil {
@@ -43,7 +44,7 @@ func (r Request) Game(rule string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g.Name = s.title(g.Name)
+	g.Name = title(g.Name, s.choices, g.Defaults())
 	return &Game{Game: g.Game, made: g, rule: parsed, settings: s}, nil
 }
 
@@ -118,25 +119,25 @@ func assignment(flag, text string) (name, value string, err error) {
 	return name, value, nil
 }
 
-// changes lists the parameters that were set, as "m = 5, S = 2,5".
-func (s settings) changes() string {
+// choicesText lists parameters as "m = 5, S = 2,5".
+func choicesText(choices []rules.Choice) string {
 	var words []string
-	for _, c := range s.choices {
+	for _, c := range choices {
 		words = append(words, c.Name+" = "+c.Values)
 	}
 	return strings.Join(words, ", ")
 }
 
-// title adds the parameters that were set to a game's name, so that headings show them.
-func (s settings) title(name string) string {
-	if len(s.choices) == 0 {
+// title adds the parameters to a game's name, so that headings show them: first those that were set.
+func title(name string, set, defaults []rules.Choice) string {
+	values := []rune(choicesText(slices.Concat(set, defaults)))
+	if len(values) == 0 {
 		return name
 	}
-	changes := []rune(s.changes())
-	if len(changes) > longestTitlePart {
-		changes = append(changes[:longestTitlePart-1], '…')
+	if len(values) > longestTitlePart {
+		values = append(values[:longestTitlePart-1], '…')
 	}
-	return cmp.Or(name, "The game") + " (" + string(changes) + ")"
+	return cmp.Or(name, "The game") + " (" + string(values) + ")"
 }
 
 // memberName names one game of a family by its labels, as "a = 2, b = 5".

@@ -3,10 +3,13 @@ package request
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/sprague/sprague/cmd/internal/position"
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports"
+	"github.com/sprague/sprague/rules"
 )
 
 var errNoStart = errors.New("a graph starts from one position: give it with --from")
@@ -24,7 +27,8 @@ func (r Request) Graph(ctx context.Context, rule, from string) (Graph, error) {
 	if err != nil {
 		return Graph{}, err
 	}
-	start, err := r.graphStart(position.NewReader(rule, s.Settings, r.load), from)
+	reader := position.NewReader(rule, s.Settings, r.load)
+	start, err := r.graphStart(reader, from)
 	if err != nil {
 		return Graph{}, err
 	}
@@ -32,7 +36,12 @@ func (r Request) Graph(ctx context.Context, rule, from string) (Graph, error) {
 	if err != nil {
 		return Graph{}, err
 	}
-	start.Game.Name = s.title(start.Game.Name)
+	origin, _ := reader.Origin(start.Game)
+	var set []rules.Choice
+	for _, name := range slices.Sorted(maps.Keys(origin.Settings.Params)) {
+		set = append(set, rules.Choice{Name: name, Values: origin.Settings.Params[name]})
+	}
+	start.Game.Name = title(start.Game.Name, set, origin.Defaults)
 	return Graph{Game: start.Game, Nodes: nodes}, nil
 }
 

@@ -97,7 +97,7 @@ func (r Request) figures(ctx context.Context, g *Game, free int) ([]reports.Figu
 func (r Request) remarks(ctx context.Context, g *Game) ([]string, error) {
 	var remarks []string
 	if len(r.Sets) > 0 {
-		remarks = append(remarks, "Here "+g.settings.changes()+".")
+		remarks = append(remarks, "Here "+choicesText(g.settings.choices)+".")
 	}
 	if r.Misere {
 		remark := "Here the player who cannot move wins."

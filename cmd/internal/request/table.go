@@ -75,7 +75,7 @@ func (r Request) Table(ctx context.Context, g *Game, q TableQuestion) (Table, er
 	if open && q.Limit > 0 {
 		r.warnIfShort(entries, q)
 	}
-	if q.BFile && len(entries.Box.Free()) <= 1 { // the writer refuses any other
+	if q.BFile && len(entries.Box.Free()) <= 1 { // any other is numbered without gaps
 		r.warnIfNoSequence(entries, q)
 	}
 	return Table{Entries: entries, Options: rows}, nil
