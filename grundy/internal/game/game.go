@@ -63,6 +63,8 @@ type Game struct {
 	HasLast, HasFirst bool
 
 	AnyLength, Unordered, Misere bool
+	// Loopy is false if the shape shows that play ends anyway.
+	Loopy bool
 
 	Moves func(p Position, to Moves) error
 	Legal func(p Position) (bool, error)

@@ -146,3 +146,12 @@ func TakeLimit(s shape.LastTake, p Position) (int64, error) {
 	}
 	return s.Limit(last)
 }
+
+// EndsByShape reports whether the shape has only moves that take something, or split a heap.
+func (g *Game) EndsByShape() bool {
+	switch g.Shaped().Shape.(type) {
+	case nil, relation.Relation, shape.HeapRange, shape.Vectors:
+		return false
+	}
+	return true
+}

@@ -28,6 +28,8 @@ type Table struct {
 	// CountInside counts the positions of the game from p to most along that axis. A
 	// table with NextLosing has it, unless all its positions are in the game.
 	CountInside func(p Position, most int64) int64
+	// Finite lists the finite values among the options of p, if its value is infinite.
+	Finite func(p Position) ([]int64, error)
 }
 
 // LosingParity is the parity of the remoteness at which the player to move loses.
