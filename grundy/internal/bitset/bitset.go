@@ -18,6 +18,9 @@ func New(n int) Set { return make(Set, n/64+2) }
 // Add puts i in the set.
 func (s Set) Add(i int) { s[i>>6] |= 1 << (i & 63) }
 
+// Remove takes i out of the set.
+func (s Set) Remove(i int) { s[i>>6] &^= 1 << (i & 63) }
+
 // Has reports whether i is in the set.
 func (s Set) Has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
 

@@ -37,6 +37,10 @@ type Forms struct {
 
 	values     *search.Engine
 	remoteness [2]*search.Engine // by the losing parity
+
+	// These are nil until they are needed.
+	exponents    *search.Engine
+	exponentFold *exponentFold
 }
 
 // NewForms returns a table that has only the two least forms.

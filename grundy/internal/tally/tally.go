@@ -6,7 +6,8 @@
 // signs, which depends only on how many values are positive and negative. The
 // Walsh–Hadamard transform gives those numbers for all masks (spectrum.go).
 //
-// Where xor does not decide a sum, the sums are visited one by one (enumerate.go).
+// Where xor does not decide a sum, its parts may add up in another monoid (monoid.go).
+// Failing that, the sums are visited one by one (enumerate.go).
 package tally
 
 import (
