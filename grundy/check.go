@@ -33,6 +33,8 @@ type Verdict struct {
 	Theorem string
 	// Undecided says why ProveClaim could not.
 	Undecided string
+	// Skipped is how many positions of a loopy game were not decided far enough to be compared.
+	Skipped int64
 }
 
 // Check compares a game's claim with the values computed from its moves. For a
@@ -101,6 +103,7 @@ func (v *Verdict) addBox(g *Game, box Box, m *meter.Meter, opt Options) error {
 		return err
 	}
 	latest.Positions += v.Positions
+	latest.Skipped += v.Skipped
 	latest.Boxes = append(v.Boxes, t.Box)
 	*v = latest
 	return nil
@@ -132,8 +135,16 @@ func (c *computation) compareTable(t *Table) (Verdict, error) {
 		if !claim.SpeaksOf(arranged) {
 			return true
 		}
+		if entry == game.Undecided {
+			v.Skipped++
+			return true
+		}
 		v.Positions++
 		v.Claimed, v.Actual, failed = compare(claim, arranged, entry)
+		if v.Claimed == "" && entry == game.Won && claim.Grundy != nil { // only its outcome was compared
+			v.Positions--
+			v.Skipped++
+		}
 		if v.Claimed != "" {
 			v.Counterexample = t.narrow(p, make(Position, len(t.Box)))
 		}
@@ -161,8 +172,8 @@ func compare(claim game.Claim, p game.Position, entry int64) (claimed, actual st
 		if err != nil {
 			return "", "", err
 		}
-		if value != entry {
-			return fmt.Sprint("value ", value), fmt.Sprint("value ", entry), nil
+		if value != entry && (entry != game.Won || value == 0) {
+			return fmt.Sprint("value ", value), describeValue(entry), nil
 		}
 	}
 	if claim.Losing == nil {
@@ -172,8 +183,23 @@ func compare(claim game.Claim, p game.Position, entry int64) (claimed, actual st
 	if err != nil || losing == (entry == 0) {
 		return "", "", err
 	}
-	if losing {
-		return "a loss", "a win", nil
+	switch {
+	case !losing:
+		return "a win", "a loss", nil
+	case game.OutcomeOf(entry) == game.Draw:
+		return "a loss", "a draw", nil
 	}
-	return "a win", "a loss", nil
+	return "a loss", "a win", nil
+}
+
+func describeValue(entry int64) string {
+	switch entry {
+	case game.Won:
+		return "a win"
+	case game.InfiniteWin:
+		return "a win of infinite value"
+	case game.Drawn, game.InfiniteDraw:
+		return "a draw"
+	}
+	return fmt.Sprint("value ", entry)
 }

@@ -32,6 +32,9 @@ func (c *computation) checkpointed(work func() error) error {
 	if c.game.ID == nil {
 		return errors.New("a game needs an ID to have a checkpoint")
 	}
+	if c.rules.Loopy {
+		return errors.New("the analysis of a loopy game cannot be saved: leave out the checkpoint")
+	}
 	locked, err := lockCheckpoint(c.opt.Checkpoint)
 	if err != nil {
 		return err

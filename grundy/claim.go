@@ -60,6 +60,9 @@ func TabulateClaim(ctx context.Context, g *Game, box Box, opt Options) (*Table, 
 	if g.Claim.internal().IsEmpty() {
 		return nil, errors.New("the rule has no claim for this play: add claim grundy(…) = … or claim losing(…) = …")
 	}
+	if c.rules.Loopy {
+		return nil, errors.New("a claim cannot stand in for a loopy game, as it does not tell a win from a draw")
+	}
 	corner := g.whole(box).Most
 	c.rules.Arrange(corner)
 	source, err := c.planner.Claimed(corner)

@@ -1,6 +1,7 @@
 package grundy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -74,6 +75,8 @@ type Tally struct {
 	// CheckedTo and Untested are as in a [Value].
 	CheckedTo int64
 	Untested  string
+	// Drawn and Undecided are nil unless the game is Loopy. Neither is among the Winning.
+	Drawn, Undecided *big.Int
 }
 
 // Count counts, exactly, the sums of positions of a box that lose. Where a
@@ -115,13 +118,16 @@ func Count(ctx context.Context, g *Game, box Box, sums Sums, opt Options) (Tally
 		CheckedTo: counted.CheckedTo,
 		Untested:  counted.Untested,
 	}
-	if sums.Modulus != nil && result.Sum != nil {
-		result.Sum.Mod(result.Sum, sums.Modulus)
+	if g.Loopy {
+		result.Drawn = cmp.Or(counted.Drawn, new(big.Int))
+		result.Undecided = cmp.Or(counted.Undecided, new(big.Int))
+		result.Winning.Sub(result.Winning, new(big.Int).Add(result.Drawn, result.Undecided))
 	}
-	if sums.Modulus != nil {
-		result.Positions.Mod(result.Positions, sums.Modulus)
-		result.Losing.Mod(result.Losing, sums.Modulus)
-		result.Winning.Mod(result.Winning, sums.Modulus)
+	numbers := []*big.Int{result.Positions, result.Losing, result.Winning, result.Drawn, result.Undecided, result.Sum}
+	for _, n := range numbers {
+		if n != nil && sums.Modulus != nil {
+			n.Mod(n, sums.Modulus)
+		}
 	}
 	return result, nil
 }

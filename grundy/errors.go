@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/internal/meter"
 )
 
@@ -12,7 +13,11 @@ import (
 // Reason says what was asked and what the limit is.
 type LimitError = meter.LimitError
 
-// CycleError says that play can return to a position.
+// ErrOverflow is what Moves may wrap if a move leads beyond 64 bits. A loopy game then leaves
+// a position that was not asked about undecided, and goes on.
+var ErrOverflow = game.ErrOverflow
+
+// CycleError says that play can return to a position, in a game that is not Loopy.
 type CycleError struct {
 	// Cycle lists the positions along the way; the last leads to the first.
 	Cycle []Position

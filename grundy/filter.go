@@ -3,6 +3,8 @@ package grundy
 import (
 	"errors"
 	"fmt"
+
+	"github.com/sprague/sprague/grundy/internal/game"
 )
 
 // OfValue makes a table of Outcomes in which the positions of a value count as losing, and all others as
@@ -47,11 +49,8 @@ func (t *Table) keeps(p Position) (bool, error) {
 
 // shown is the entry of a position in the game, from the one that is stored.
 func (t *Table) shown(entry int64) int64 {
-	switch {
-	case t.Content != Outcomes:
+	if t.Content != Outcomes {
 		return entry
-	case entry == t.Value:
-		return 0
 	}
-	return 1
+	return game.Toward(t.Value, entry)
 }

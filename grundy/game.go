@@ -38,6 +38,8 @@ type Game struct {
 	Unordered bool
 	// Misere says that the player who cannot move wins.
 	Misere bool
+	// Loopy says that play may go on for ever, which is a draw. Otherwise a cycle is a CycleError.
+	Loopy bool
 
 	// Moves lists the options of p. It must neither keep nor change p.
 	Moves func(p Position, to Moves) error

@@ -30,7 +30,11 @@ func (s *Solver) Graph(ctx context.Context, root Part, most int) ([]Node, error)
 	}
 	defer root.Game.detach()
 	g := &graph{solver: s, game: root.Game, most: most, numbers: map[string]int{}}
-	g.sums = [][]game.Position{{game.Position(root.Position)}}
+	start := game.Position(slices.Clone(root.Position))
+	if root.Game.Loopy { // or else it is shown as it was given, since play cannot return to it
+		s.games[root.Game].rules.Arrange(start)
+	}
+	g.number([]game.Position{start})
 	var nodes []Node
 	for i := 0; i < len(g.sums); i++ {
 		node, err := g.node(ctx, g.sums[i])
@@ -51,7 +55,7 @@ type graph struct {
 	game    *Game
 	most    int
 	sums    [][]game.Position
-	numbers map[string]int // of all but the root, to which play cannot return
+	numbers map[string]int
 }
 
 // node solves a sum and numbers its options. It returns moves.ErrUnlisted if there

@@ -15,7 +15,7 @@ func (g *Game) internal() *game.Game {
 	has := func(role Role) bool {
 		return slices.ContainsFunc(g.Coordinates, func(c Coordinate) bool { return c.Role == role })
 	}
-	return &game.Game{
+	rules := &game.Game{
 		Width:     len(g.Coordinates),
 		Heaps:     g.Heaps(),
 		HasLast:   has(Last),
@@ -30,6 +30,11 @@ func (g *Game) internal() *game.Game {
 		Start:     game.Position(g.Position()),
 		Cycle:     func(cycle []game.Position) error { return &CycleError{Cycle: exportAll(cycle)} },
 	}
+	if g.Loopy && !rules.EndsByShape() {
+		rules.Loopy = true
+		rules.Whole = nil
+	}
+	return rules
 }
 
 func (c Claim) internal() game.Claim {

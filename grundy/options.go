@@ -26,6 +26,9 @@ type Options struct {
 	// Effort, if positive, makes Tabulate, FindPeriod and Check cover only as
 	// much of their box as about this many steps allow.
 	Effort int64
+	// Partial lets Tabulate leave out the misère values of a wild game that about Steps do not reach.
+	// The table is then Mixed.
+	Partial bool
 	// Workers is the most goroutines to compute with; 0 means one a core.
 	Workers int
 	// Progress, if set, is called now and then with the positions done and

@@ -1,9 +1,11 @@
 package grundy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/discover"
@@ -106,7 +108,7 @@ func (c *computation) period(box Box, axis int, content Content, proof *plan.Sou
 // proveObserved puts a period to the prover, if it is short enough.
 func (c *computation) proveObserved(p *Period, axis int) error {
 	const mostTerms = 1 << 14
-	if p.Preperiod+p.Length > mostTerms || c.game.Whole == nil {
+	if p.Preperiod+p.Length > mostTerms || c.rules.Whole == nil {
 		return nil
 	}
 	period := prove.Period{Length: p.Length, Saltus: p.Saltus}
@@ -132,6 +134,55 @@ func (c *computation) proveObserved(p *Period, axis int) error {
 }
 
 func (c *computation) observePeriod(t *Table, axis int) (Period, error) {
+	if t.Mixed {
+		return c.observeLoopyPeriod(t, axis)
+	}
+	return c.observeEntries(t, axis)
+}
+
+// observeLoopyPeriod numbers what is no number above all values, and reads only as far as the entries are known.
+func (c *computation) observeLoopyPeriod(t *Table, axis int) (Period, error) {
+	const firstOther = 1 << 30
+	known := *t
+	known.Box = slices.Clone(t.Box)
+	var entries []int64
+	others := map[string]int64{}
+	var fault error
+	err := t.Each(func(p Position, entry int64) bool {
+		var value Value
+		value, fault = t.ValueAt(p)
+		isVague := t.Content == Values && value.Infinite == nil || t.Content == Remoteness && !value.Drawn
+		if value.Undecided || entry < Outside && isVague {
+			known.Box[axis].Max = max(p[axis]-1, 0)
+			return false
+		}
+		if entry < Outside {
+			name := fmt.Sprint(value.Infinite)
+			others[name] = cmp.Or(others[name], firstOther+int64(len(others)))
+			entry = others[name]
+		}
+		for int64(len(entries)) < p[axis] {
+			entries = append(entries, Outside)
+		}
+		entries = append(entries, entry)
+		return fault == nil
+	})
+	if err := cmp.Or(err, fault); err != nil {
+		return Period{}, err
+	}
+	numbered := newTable(c.game, known.Box, Values, &plan.Source{})
+	numbered.entries.At = func(p game.Position) (int64, error) {
+		if heap := p[t.whole.Axes[axis]]; heap < int64(len(entries)) {
+			return entries[heap], nil
+		}
+		return Outside, nil
+	}
+	found, err := c.observeEntries(numbered, axis)
+	found.Table = &known
+	return found, err
+}
+
+func (c *computation) observeEntries(t *Table, axis int) (Period, error) {
 	terms, err := t.entries.Terms(c.meter, t.whole, t.whole.Axes[axis], game.Content(t.Content))
 	if err != nil {
 		return Period{}, err

@@ -44,6 +44,13 @@ type Value struct {
 	// Untested names a Threshold below the position that the check of a claim did
 	// not reach, or is empty.
 	Untested string
+
+	// The rest is for loopy games.
+
+	// Drawn says that neither player can force a win, and Undecided that the effort did not tell.
+	Drawn, Undecided bool
+	// Infinite is set if the value is known, and is no number. Grundy is then Unknown.
+	Infinite *Infinite
 }
 
 // A Solution says who wins a sum, and how.
@@ -52,7 +59,8 @@ type Solution struct {
 	Question Question
 	Parts    []Value
 	// Moves are winning moves, by part and then by To, largest first. It is
-	// nil if they were not asked for or none could be listed.
+	// nil if they were not asked for or none could be listed. In a loopy game they
+	// are those that make the most progress, and from a draw, those that keep it.
 	Moves []Move
 	// Complete says that Moves has all of them.
 	Complete bool
@@ -79,6 +87,10 @@ type Solver struct {
 	meter *meter.Meter
 	games map[*Game]*computation
 	forms *misere.Forms // of all the games, once a sum is searched whole
+	// setbacks counts the times that an effort at something optional has fallen short in a loopy game.
+	setbacks int
+	// leastUnsearched is the size from which a sum that a quotient has solved is not searched for its value.
+	leastUnsearched int64
 }
 
 // NewSolver returns a solver. A position may take it opt.Steps steps of search,
@@ -86,7 +98,7 @@ type Solver struct {
 func NewSolver(opt Options) *Solver {
 	opt.Checkpoint = ""
 	opt.Effort = 0
-	return &Solver{opt: opt}
+	return &Solver{opt: opt, leastUnsearched: mostSearchedSum}
 }
 
 // Solve solves a sum of games that have the same play.
@@ -104,12 +116,16 @@ func (s *Solver) Solve(ctx context.Context, parts []Part, q Question) (*Solution
 	q.MaxMoves = min(q.MaxMoves, math.MaxInt32)
 	solution := &Solution{Question: q, Remoteness: Unknown, Parts: make([]Value, len(terms))}
 	whole := &sum{solver: s, terms: terms, solution: solution}
-	if terms[0].game.Misere && len(terms) > 1 {
-		err = whole.solveMisere()
-	} else {
-		err = whole.solveByXor(ctx)
+	isLoopy := slices.ContainsFunc(terms, term.isLoopy)
+	switch {
+	case isLoopy:
+		err = whole.solveLoopy()
+	case whole.suitsQuotient():
+		err = whole.solveWithQuotient(ctx)
+	default:
+		err = whole.solveByParts(ctx)
 	}
-	if err == nil && q.Remoteness {
+	if err == nil && q.Remoteness && !isLoopy {
 		solution.Remoteness, err = whole.remoteness()
 	}
 	if err != nil {
@@ -117,6 +133,13 @@ func (s *Solver) Solve(ctx context.Context, parts []Part, q Question) (*Solution
 	}
 	solution.takeWeakestBasis()
 	return solution, nil
+}
+
+func (s *sum) solveByParts(ctx context.Context) error {
+	if s.terms[0].game.Misere && len(s.terms) > 1 {
+		return s.solveMisere()
+	}
+	return s.solveByXor(ctx)
 }
 
 // restart begins a request. It drops all tables once they take half the memory.
@@ -153,6 +176,8 @@ type term struct {
 	*computation
 	position game.Position
 }
+
+func (t term) isLoopy() bool { return t.rules.Loopy }
 
 // terms checks the parts of a sum, and attaches their games.
 func (s *Solver) terms(parts []Part) ([]term, error) {

@@ -140,6 +140,11 @@ func (x *xorSum) findMoves(i int, finder *moves.Finder, picker *moves.Picker) er
 			return finder.Find(t.position, moves.Judge{Wins: unlisted}, picker)
 		}
 	}
+	return t.findMovesTo(source, target, finder, picker)
+}
+
+// findMovesTo finds the options that have a value.
+func (t term) findMovesTo(source *plan.Source, target int64, finder *moves.Finder, picker *moves.Picker) error {
 	if source.Pick != nil {
 		return source.Pick(t.position, target, picker)
 	}

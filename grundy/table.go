@@ -44,6 +44,9 @@ type Table struct {
 	Value int64
 	// Condition, in a table from Where, is what its positions pass.
 	Condition string
+	// Mixed says that an entry may be below Outside, and stand for what is no number: a draw, an infinite value,
+	// or something that is not known. Outcome and ValueAt read it. It takes a Loopy game, or Options.Partial.
+	Mixed bool
 
 	keep    func(Position) (bool, error) // nil keeps all
 	entries game.Table
@@ -58,6 +61,7 @@ func newTable(g *Game, box Box, content Content, source *plan.Source) *Table {
 		Content: content,
 		Basis:   Basis(source.Basis),
 		Method:  source.Method,
+		Mixed:   source.Mixed,
 		entries: source.Table,
 		whole:   g.whole(box),
 	}
@@ -87,6 +91,9 @@ func (t *Table) At(p Position) (int64, error) {
 
 // Loses reports whether an entry of this table is a loss for the player to move.
 func (t *Table) Loses(entry int64) bool {
+	if t.Content == Remoteness && entry < Outside {
+		return entry == game.Lost
+	}
 	if t.Content == Remoteness {
 		return entry%2 == int64(game.LosingParity(t.Game.Misere))
 	}

@@ -27,6 +27,10 @@ func Tabulate(ctx context.Context, g *Game, box Box, content Content, opt Option
 	return t, err
 }
 
+// mostSurveyed is about how many tables a survey makes. Each table of a loopy game gets a share of the effort
+// for what lies beyond it.
+const mostSurveyed = 32
+
 // An examiner reads a table, and says whether a larger one would be of no use.
 type examiner func(*Table) (enough bool, err error)
 
@@ -82,6 +86,10 @@ func (b Box) shortened(span int64) Box {
 
 func (c *computation) examined(box Box, content Content, examine examiner) (t *Table, enough bool, err error) {
 	request := plan.Request{Purpose: plan.Listing, Box: c.game.whole(box), Content: game.Content(content)}
+	request.Partial = c.opt.Partial && content == Values
+	if c.opt.Effort > 0 {
+		request.SearchEffort = max(c.opt.Effort/mostSurveyed, 1)
+	}
 	source, err := c.planner.Answer(request)
 	if err != nil {
 		return nil, false, err

@@ -108,6 +108,15 @@ func (a *Analysis) examine(ctx context.Context, g *grundy.Game, box grundy.Box, 
 	if err != nil {
 		return err
 	}
+	if g.Loopy {
+		isPlain, err := hasOnlyNumbers(a.Table)
+		if err != nil {
+			return err
+		}
+		if !isPlain {
+			return a.examineLoopy(ctx, box, opt)
+		}
+	}
 	if a.Value > 0 {
 		err = a.findLawOfValue(ctx, box, opt)
 	} else {
@@ -253,7 +262,7 @@ func (a *Analysis) noteSum() error {
 // outcomeTable is the table of values, unless that fell short of the box and a
 // kernel for outcomes alone may reach further.
 func (a *Analysis) outcomeTable(ctx context.Context, box grundy.Box, opt grundy.Options) (*grundy.Table, error) {
-	if len(box.Free()) <= 2 && reach(a.Table.Box) < reach(box) && hasKernel(a.Table.Game) {
+	if len(box.Free()) <= 2 && reach(a.Table.Box) < reach(box) && hasKernel(a.Table.Game) && !a.Table.Game.Loopy {
 		return grundy.Tabulate(ctx, a.Table.Game, box, grundy.Outcomes, opt)
 	}
 	return a.Table, nil

@@ -10,7 +10,7 @@ import (
 type Finding struct {
 	// Kind is period, finite, recurrence, digits, beatty, pairs, cone, polynomial, sum, cases, formula or
 	// automaton for a law, though a sum may have none; lines for positions that only stay near lines; none where no law was
-	// found; and largest, first, counts, density or terms for a plain fact.
+	// found; and largest, first, counts, density, outcomes or terms for a plain fact.
 	Kind string
 	// Text is a sentence, and Formula the same in symbols, for a law.
 	Text, Formula string

@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,6 +58,7 @@ func (a *Analysis) examineLengths(ctx context.Context, g *grundy.Game, most int6
 			continue
 		}
 		of := law.Subject{Coordinates: q.Vary, AnyLength: true, Outcomes: content == grundy.Outcomes, Value: a.Value}
+		of.Loopy = g.Loopy
 		finding := lawFinding(found, of, grundy.Observed, checkedTo)
 		if a.repeatsValues(finding) {
 			continue
@@ -88,6 +90,9 @@ func (a *Analysis) examineOneHeap(
 		return err
 	}
 	values, err := newSample(a.Table, grundy.Values)
+	if errors.Is(err, errNoNumber) {
+		return nil
+	}
 	if err == nil {
 		s.OneHeap, err = detect.Find(ctx, values.Sample)
 	}
@@ -169,7 +174,14 @@ func (s *listSample) find(ctx context.Context, content grundy.Content, value int
 	for _, points := range []*[]shortest.Point{&lists.Head, &lists.Rest} {
 		*points = slices.Clone(*points)
 		for i, p := range *points {
-			(*points)[i].Entry = entryFor(p.Entry, content, value)
+			entry, err := entryFor(p.Entry, content, value)
+			if err != nil && content == grundy.Values { // some are infinite
+				return nil, nil
+			}
+			if err != nil {
+				return nil, err
+			}
+			(*points)[i].Entry = entry
 		}
 	}
 	return detect.FindInLists(ctx, lists)

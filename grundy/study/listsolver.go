@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy"
+	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/study/internal/shortest"
 )
 
@@ -64,7 +65,7 @@ func (s *listSolver) ofLength(ctx context.Context, length int, most int64) ([]sh
 				return points, ctx.Err()
 			}
 			value, err := s.valueOf(ctx, heaps, largest)
-			if _, isLimit := errors.AsType[*grundy.LimitError](err); isLimit {
+			if _, isLimit := errors.AsType[*grundy.LimitError](err); isLimit || value == game.Undecided {
 				return points, nil
 			}
 			if err != nil {
@@ -89,6 +90,16 @@ func (s *listSolver) valueOf(ctx context.Context, heaps []int64, largest int64) 
 	}
 	if err != nil {
 		return 0, err
+	}
+	switch {
+	case solution.Undecided:
+		return game.Undecided, nil
+	case solution.Drawn:
+		return game.Drawn, nil
+	case solution.Infinite != nil:
+		return game.InfiniteWin, nil
+	case solution.Grundy == grundy.Unknown && s.game.Loopy:
+		return game.Won, nil
 	}
 	return solution.Grundy, nil
 }

@@ -52,7 +52,7 @@ func (o *oracle) At(free []int64) (int64, bool) {
 	part := grundy.Part{Game: o.game, Position: leastPosition(o.game, o.boxAt(free))}
 	solution, err := o.solver.Solve(o.ctx, []grundy.Part{part}, grundy.Question{})
 	switch {
-	case err != nil:
+	case err != nil || solution.Undecided:
 		return 0, false
 	case o.content == grundy.Values:
 		return solution.Grundy, solution.Grundy != grundy.Unknown

@@ -67,11 +67,10 @@ func (r *Row) fillAt(ctx context.Context, task Task, opt grundy.Options) error {
 		return fmt.Errorf("at: %w", err)
 	}
 	if value.Grundy == grundy.Unknown {
-		outcome := "N"
-		if value.Losing {
-			outcome = "P"
+		if value.Infinite != nil {
+			return fmt.Errorf("at: the value is no number, but %v (%s)", value.Infinite, value.Basis)
 		}
-		return fmt.Errorf("at: only the outcome is known, %s (%s)", outcome, value.Basis)
+		return fmt.Errorf("at: only the outcome is known, %s (%s)", value.Outcome(), value.Basis)
 	}
 	r.At = value.Grundy
 	r.AtBasis = value.Basis

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -206,6 +207,9 @@ func (f *variedGames) subject(content grundy.Content, value int64) law.Subject {
 // find gives a law, which may be nil, and the least value of the parameters from which it holds.
 func (f *variedGames) find(ctx context.Context, content grundy.Content, value int64, brief bool) (law.Law, int64, error) {
 	s, err := f.sample(content, value, f.usual)
+	if content == grundy.Values && errors.Is(err, errNoNumber) {
+		return nil, 0, nil
+	}
 	if err != nil {
 		return nil, 0, err
 	}
@@ -218,6 +222,9 @@ func (f *variedGames) find(ctx context.Context, content grundy.Content, value in
 	for ; least > 0; least-- {
 		hasLess := slices.ContainsFunc(f.members, func(m familyMember) bool { return slices.Min(m.values) == least-1 })
 		s, err := f.sample(content, value, least-1)
+		if errors.Is(err, errNoNumber) {
+			return found, least, nil
+		}
 		if err != nil {
 			return nil, 0, err
 		}
@@ -244,29 +251,20 @@ func (f *variedGames) sample(content grundy.Content, value, least int64) (*detec
 			continue
 		}
 		position := append(make([]int64, len(free)), m.values...)
+		var fault error
 		err := m.table.Each(func(p grundy.Position, entry int64) bool {
 			for i, c := range free {
 				position[i] = p[c]
 			}
-			s.Set(position, entryFor(entry, content, value))
-			return true
+			entry, fault = entryFor(entry, content, value)
+			s.Set(position, entry)
+			return fault == nil
 		})
-		if err != nil {
+		if err := cmp.Or(err, fault); err != nil {
 			return nil, err
 		}
 	}
 	return s, nil
-}
-
-// entryFor is a Grundy value, or among outcomes, 0 if it is the wanted one and else 1.
-func entryFor(own int64, content grundy.Content, wanted int64) int64 {
-	switch {
-	case content == grundy.Values:
-		return own
-	case own == wanted:
-		return 0
-	}
-	return 1
 }
 
 // scope says for which games a law was seen to hold.

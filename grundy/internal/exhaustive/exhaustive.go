@@ -62,6 +62,9 @@ func (s *Search) Lend(known search.Known) { s.values.Lend(known) }
 // Splits reports whether the search has had to add up parts by other means than xor.
 func (s *Search) Splits() bool { return s.splits }
 
+// IsWild reports whether the search for misère values has met a position that is not tame.
+func (s *Search) IsWild() bool { return s.wild }
+
 // An EntryFunc gives the entry of a position, or game.Outside if it is not in the game.
 type EntryFunc = func(game.Position) (int64, error)
 

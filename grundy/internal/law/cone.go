@@ -78,7 +78,7 @@ func (c Cone) Func() formula.Func {
 
 // Sentence names the form.
 func (c Cone) Sentence(of Subject) string {
-	if of.Value > 0 {
+	if !of.isWinOrLoss() {
 		return "The " + of.Members() + " fill cones."
 	}
 	return "The losing positions fill cones: the outcome depends on the ratio alone."

@@ -76,6 +76,8 @@ func (d Digits) Symbols(of Subject) string {
 	switch {
 	case of.Outcomes && of.Value > 0:
 		text += fmt.Sprintf(", where differs is 0 at the value %d and else 1", of.Value)
+	case of.Outcomes && of.Loopy:
+		text += ", where differs is 0 at the " + of.Members() + " and else 1"
 	case of.Outcomes:
 		text += ", where wins is 0 for a loss and else 1"
 	}

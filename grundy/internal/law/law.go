@@ -55,6 +55,9 @@ const (
 // A law may give any value there.
 const Outside = -1
 
+// Draws stands for a Value, to speak of the drawn positions of a loopy game.
+const Draws = -1
+
 // A Subject is what a law speaks of.
 type Subject struct {
 	// Coordinates has a name for each argument of the law.
@@ -63,7 +66,10 @@ type Subject struct {
 	AnyLength bool
 	// Outcomes says that the entries are 0 for the positions of Value, and 1 for all others.
 	Outcomes bool
-	Value    int64
+	// Value may be Draws.
+	Value int64
+	// Loopy says that a position which does not lose need not win.
+	Loopy bool
 	// Function is what the values are called, if not g.
 	Function string
 
@@ -97,23 +103,32 @@ func (s Subject) unused(name string) string {
 
 // member says of a position that its entry among outcomes is 0, and other that it is not.
 func (s Subject) member() string {
-	if s.Value == 0 {
+	switch s.Value {
+	case 0:
 		return "losing"
+	case Draws:
+		return "drawn"
 	}
 	return fmt.Sprint("g = ", s.Value)
 }
 
 func (s Subject) other() string {
-	if s.Value == 0 {
-		return "winning"
+	switch {
+	case s.Value > 0:
+		return fmt.Sprint("g ≠ ", s.Value)
+	case s.Loopy:
+		return "not " + s.member()
 	}
-	return fmt.Sprint("g ≠ ", s.Value)
+	return "winning"
 }
+
+// isWinOrLoss reports whether the entries among outcomes tell the winner.
+func (s Subject) isWinOrLoss() bool { return s.Value == 0 && !s.Loopy }
 
 // Members names the positions whose entry among outcomes is 0, without an article.
 func (s Subject) Members() string {
-	if s.Value == 0 {
-		return "losing positions"
+	if s.Value <= 0 {
+		return s.member() + " positions"
 	}
 	return fmt.Sprint("positions of value ", s.Value)
 }
@@ -123,7 +138,7 @@ func (s Subject) callAt(args ...string) string {
 }
 
 func (s Subject) function() string {
-	if s.Outcomes && s.Value > 0 {
+	if s.Outcomes && !s.isWinOrLoss() {
 		return "differs"
 	}
 	if s.Outcomes {
@@ -134,7 +149,7 @@ func (s Subject) function() string {
 
 // entries opens a sentence about all the entries.
 func (s Subject) entries() string {
-	if s.Outcomes && s.Value > 0 {
+	if s.Outcomes && !s.isWinOrLoss() {
 		return "The " + s.Members()
 	}
 	if s.Outcomes {

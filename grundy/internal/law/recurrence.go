@@ -88,11 +88,13 @@ func (r Recurrence) Sentence(of Subject) string {
 	switch {
 	case r.Lists == Losses:
 		return "The " + of.Members() + " follow a recurrence."
+	case r.Lists == Wins && of.Loopy && of.Value <= 0:
+		return "The positions that are " + of.other() + " follow a recurrence."
 	case r.Lists == Wins && of.Value > 0:
 		return fmt.Sprintf("The positions of any value but %d follow a recurrence.", of.Value)
 	case r.Lists == Wins:
 		return "The winning positions follow a recurrence."
-	case of.Value > 0:
+	case !of.isWinOrLoss():
 		return "The " + of.Members() + " lie in runs from 0 on, whose ends follow a recurrence."
 	}
 	return "The outcome starts as a loss, and changes at positions that follow a recurrence."

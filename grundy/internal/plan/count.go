@@ -131,8 +131,10 @@ func (pool Pool) each(visit func(p game.Position) error) error {
 // A Tally is the number of sums, and of those that lose.
 type Tally struct {
 	Sums, Losing *big.Int
-	Basis        game.Basis
-	Method       string
+	// Drawn and Undecided are nil unless the game is loopy.
+	Drawn, Undecided *big.Int
+	Basis            game.Basis
+	Method           string
 	// Sum is that of the pool's Summand, or nil.
 	Sum *big.Int
 	// These are as in a Source.
@@ -143,8 +145,10 @@ type Tally struct {
 // Count counts the sums of positions of a pool: by a table if that is short, else by what is proved, else by a
 // long table, and at last by the claim or a guess.
 func (p *Planner) Count(pool Pool, c tally.Counter, others Formulas) (Tally, error) {
-	isLong := p.isLongCount(pool, c)
-	if isLong {
+	if p.game.Loopy { // a law of the losses would not tell the wins from the draws
+		return p.countByTable(pool, c)
+	}
+	if p.isLongCount(pool, c) {
 		if result, err := p.countByTheorem(pool, c, others); result.Sums != nil || err != nil {
 			return result, err
 		}
@@ -176,14 +180,13 @@ func (p *Planner) countByTable(pool Pool, c tally.Counter) (Tally, error) {
 	if err := p.affordVisits(pool); err != nil {
 		return Tally{}, err
 	}
+	if p.game.Loopy {
+		return p.countLoopy(pool, c)
+	}
 	if !p.game.Misere || c.Parts == 1 {
 		return p.countByXor(pool, c)
 	}
-	result, err := p.countTame(pool, c)
-	if errors.Is(err, misere.ErrWild) {
-		return p.countWild(pool, c)
-	}
-	return result, err
+	return p.countMisere(pool, c)
 }
 
 // affordVisits refuses at once to put a condition to too many positions, or to add up over a range that

@@ -45,6 +45,9 @@ func (p *Planner) Finder() (*discover.Finder, error) {
 	if p.settings.Reference {
 		return nil, errors.New("the reference engine proves nothing")
 	}
+	if p.game.Loopy {
+		return nil, errors.New("a proof needs play to end, and this game is loopy")
+	}
 	rules, err := prove.Read(p.game)
 	if err != nil {
 		b.unread = err

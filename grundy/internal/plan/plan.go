@@ -4,7 +4,9 @@
 // It goes down one ladder, and takes the first method that fits: a theorem that
 // gives values, a proved period, a theorem that gives outcomes, a kernel, and last
 // the search, which fits every game. A position to be solved may also be answered
-// by a checked claim or by a guess (solve.go), where none of those is quick.
+// by a checked claim or by a guess (solve.go), where none of those is quick. In a loopy
+// game, retrograde analysis takes the place of the search (loopy.go). Where
+// that would go through misère sums, a quotient is tried before it (quotient.go).
 package plan
 
 import (
@@ -44,8 +46,11 @@ type Request struct {
 	Content game.Content
 	// Effort is the most steps for a kernel when solving or proving; 0 is no bound.
 	Effort int64
-	// SearchEffort is the most steps for the search when solving.
+	// SearchEffort is the most steps for the search when solving. For a table of a loopy game it is the
+	// most beyond the box, and 0 is the full effort.
 	SearchEffort int64
+	// Partial lets a list of misère values have gaps.
+	Partial bool
 }
 
 // position is the one to be solved.
@@ -63,6 +68,8 @@ type Source struct {
 	CheckedTo int64
 	// Untested names a threshold below the position that a claim's check did not reach.
 	Untested string
+	// Mixed says that entries may be below game.Outside.
+	Mixed bool
 
 	// The rest may be nil.
 
@@ -195,6 +202,9 @@ type Planner struct {
 	byLaw    byLaw
 	claim    *formula // once it has been checked
 	guess    *formula // once it has been asked for
+
+	byRetrograde byRetrograde
+	byQuotient   byQuotient
 }
 
 // New returns the planner for a game.
@@ -230,6 +240,12 @@ func (p *Planner) HasRelation() bool {
 // Answer answers from the rules alone. Only a request for proving may get
 // meter.ErrUnfit.
 func (p *Planner) Answer(r Request) (*Source, error) {
+	if p.game.Loopy {
+		return p.answerLoopy(r)
+	}
+	if p.tabulatesByQuotient(r) {
+		return p.answerByQuotient(r)
+	}
 	if r.Purpose == Proving {
 		if source, err := p.earlyPeriod(r); source != nil || err != nil {
 			return source, err

@@ -33,7 +33,8 @@ func (e *Engine) explainLimit(limit *meter.LimitError) error {
 	line := fmt.Sprintf("from %.80v to %.80v in %d moves", e.game.Shown(start), e.game.Shown(end), moves)
 	switch fall := e.game.Size(start) - e.game.Size(end); {
 	case fall < -int64(moves/2):
-		reason := "play may never end: the search only climbs, " + line + ", as if the rule lacked a stop"
+		reason := "play may never end: the search only climbs, " + line +
+			", as if the rule lacked a stop or the line play loopy"
 		return &meter.LimitError{Limit: limit.Limit, Reason: reason}
 	case fall < e.game.Size(start)/hopelessShare:
 		return &meter.LimitError{Reason: "play is too long for any search, which has come only " + line}
