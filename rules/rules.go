@@ -84,6 +84,8 @@ type Settings struct {
 	Params map[string]string
 	// Misere sets misère play. Claims about normal play are then dropped.
 	Misere bool
+	// Loopy lets play go on for ever, which is a draw.
+	Loopy bool
 	// Heaps is the length of a table's positions in a game of any length.
 	Heaps int
 	// Reference makes the game list its options one by one and offer no shape.
@@ -138,6 +140,7 @@ func (r *Rule) bind(values []*ir.Value, digits string, s Settings) (*Game, error
 	if s.Heaps != 0 && s.Heaps != g.Heaps() {
 		return nil, fmt.Errorf("positions of %s always have %d heap(s), not %d", r.src.Name, g.Heaps(), s.Heaps)
 	}
+	g.Loopy = g.Loopy || s.Loopy
 	if s.Misere && !g.Misere {
 		g.ClaimDropped = g.Claim.Grundy != nil || g.Claim.Losing != nil
 		g.Misere = true

@@ -43,6 +43,7 @@ func (p *Program) Bind(binding ir.Binding, account *effort.Account) (*Game, erro
 		Name:        g.File.Name,
 		About:       strings.Join(g.File.About, "\n"),
 		Misere:      g.File.Misere,
+		Loopy:       g.File.Loopy,
 		Unordered:   g.Unordered,
 		Coordinates: slices.Clone(g.Coordinates),
 		Moves:       g.moves,

@@ -42,6 +42,7 @@ func (r *runner) game(heaps int) (*grundy.Game, error) {
 		AnyLength:   s.anyLength(),
 		Unordered:   s.unordered,
 		Misere:      s.misere,
+		Loopy:       globals["loopy"] == starlark.True, // a file may use the name for anything else
 		Legal:       r.predicate(s.legal),
 		Claim:       grundy.Claim{Grundy: r.integerFunction(s.grundy), Losing: r.predicate(s.losing)},
 		Meter:       r.setMeter,

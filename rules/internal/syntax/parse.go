@@ -182,8 +182,7 @@ func (p *parser) afterKeyword(keyword string, at Pos) {
 		p.once(keyword, at)
 		p.position()
 	case "play":
-		p.once("play", at)
-		p.play()
+		p.play(at)
 	case "misere":
 		p.once("play", at)
 		f.Misere = true
@@ -195,14 +194,22 @@ func (p *parser) afterKeyword(keyword string, at Pos) {
 	}
 }
 
-func (p *parser) play() {
-	keyword := p.keyword()
-	if keyword != "misere" && keyword != "normal" {
-		p.fail(p.tok.at, "expected play normal or play misere, found %v", p.tok)
-		return
+// play reads "loopy", a convention, or both. The two may also have a line each.
+func (p *parser) play(at Pos) {
+	for more := true; more; more = p.accept(",") || p.tok.kind == word {
+		switch keyword := p.keyword(); keyword {
+		case "loopy":
+			p.once("play loopy", at)
+			p.file.Loopy = true
+		case "misere", "normal":
+			p.once("play", at)
+			p.file.Misere = keyword == "misere"
+		default:
+			p.fail(p.tok.at, "expected play normal, play misere or play loopy, found %v", p.tok)
+			return
+		}
+		p.next()
 	}
-	p.file.Misere = keyword == "misere"
-	p.next()
 }
 
 func (p *parser) position() {

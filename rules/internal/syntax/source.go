@@ -17,6 +17,8 @@ import (
 	"github.com/mattn/go-runewidth"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/sprague/sprague/grundy"
 )
 
 // Pos is a line and a column in characters, both from 1.
@@ -71,6 +73,11 @@ type Error struct {
 	Line, Column int // 0 where the fault has no one place
 	Message      string
 	Text         string // of that line
+}
+
+// Is makes an overflow a grundy.ErrOverflow.
+func (e *Error) Is(target error) bool {
+	return target == grundy.ErrOverflow && strings.Contains(e.Message, "overflow: ")
 }
 
 // Errorf makes an error at a place of the source.

@@ -61,6 +61,8 @@ func suggestStatement(word string) string {
 	switch word {
 	case "remove", "subtract":
 		return "; did you mean take?"
+	case "loopy":
+		return "; did you mean play loopy?"
 	case "def":
 		return "; a rule in Starlark is a file that ends in .star, and here a function is let f(x) = …"
 	}

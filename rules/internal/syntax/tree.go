@@ -7,6 +7,7 @@ type File struct {
 	Name     string
 	About    []string
 	Misere   bool
+	Loopy    bool
 	Position []*Name // nil if the rule has no such line
 	// Unordered is where that word stands, or nil.
 	Unordered                    *Pos
