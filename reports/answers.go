@@ -34,6 +34,15 @@ func WriteAnalysis(w io.Writer, a *study.Analysis, f Format, width int) error {
 	return writeAnswer(w, answer.Findings{Analysis: a, Width: width}, f)
 }
 
+// WriteQuotient writes a misère quotient as JSON, or as Text in lines of at most width characters;
+// 0 picks a width.
+func WriteQuotient(w io.Writer, q *grundy.Quotient, f Format, width int) error {
+	if q == nil || q.Game == nil {
+		return errors.New("the quotient is empty: grundy.FindQuotient makes one")
+	}
+	return writeAnswer(w, answer.Quotient{Quotient: q, Width: width}, f)
+}
+
 // SolutionOptions say how to write a solution.
 type SolutionOptions struct {
 	// Format is Text or JSON, which is always one line.

@@ -26,6 +26,8 @@ type Report struct {
 	Solve func(p grundy.Position) (*grundy.Solution, error)
 	// Analysis, if set, gives the findings.
 	Analysis *study.Analysis
+	// Quotient, if set, gets a section.
+	Quotient *grundy.Quotient
 	Figures  []Figure
 	// Chart gives the figures' size and theme, and the report's title.
 	Chart ChartOptions
@@ -61,6 +63,9 @@ func WriteReport(w io.Writer, r Report, f Format) error {
 	d, err := document.New(title, r.Table, r.Analysis)
 	if err != nil {
 		return err
+	}
+	if r.Quotient != nil {
+		d.Quotient = document.NewQuotient(r.Quotient)
 	}
 	d.Rule = r.Rule
 	d.Remarks = r.Remarks

@@ -35,6 +35,8 @@ type TableOptions struct {
 	Column string
 	// Antidiagonals makes a BFile of the entries of two coordinates.
 	Antidiagonals bool
+	// Genus, if set, is that of the same box, to show beside it.
+	Genus *grundy.Genera
 }
 
 // WriteTable streams a table. Text and LaTeX are laid out for reading, as is
@@ -56,6 +58,7 @@ func WriteTable(w io.Writer, t *grundy.Table, opt TableOptions) error {
 		Pairs:         opt.Pairs,
 		Column:        opt.Column,
 		Antidiagonals: opt.Antidiagonals,
+		Genus:         opt.Genus,
 	})
 	if err != nil {
 		return err

@@ -93,7 +93,10 @@ func (p Period) entries(coordinate int) string {
 		case entry == grundy.Outside:
 			entries = append(entries, "·")
 		case t.Content == grundy.Outcomes:
-			entries = append(entries, phrase.Outcome(t.Loses(entry)))
+			entries = append(entries, string(t.Outcome(entry)))
+		case entry < 0:
+			value, _ := t.ValueAt(position)
+			entries = append(entries, phrase.Symbol(value))
 		default:
 			entries = append(entries, strconv.FormatInt(entry, 10))
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sprague/sprague/grundy"
@@ -39,15 +38,19 @@ func (s Solution) WriteJSON(w io.Writer) error {
 	record := struct {
 		Outcome    string       `json:"outcome"`
 		Grundy     *int64       `json:"grundy"`
+		Infinite   *[]int64     `json:"infinite,omitempty"`
 		Basis      grundy.Basis `json:"basis"`
 		Moves      []moveRecord `json:"moves"`
 		Complete   bool         `json:"moves_complete"`
 		Remoteness *int64       `json:"remoteness,omitempty"`
 		CheckedTo  *int64       `json:"checked_to,omitempty"`
 		Untested   string       `json:"untested,omitempty"`
-	}{Outcome: phrase.Outcome(result.Losing), Basis: result.Basis, Complete: result.Complete, Untested: result.Untested}
+	}{Outcome: string(result.Outcome()), Basis: result.Basis, Complete: result.Complete, Untested: result.Untested}
 	if result.Grundy != grundy.Unknown {
 		record.Grundy = &result.Grundy
+	}
+	if result.Infinite != nil {
+		record.Infinite = &result.Infinite.Finite
 	}
 	if result.Remoteness != grundy.Unknown {
 		record.Remoteness = &result.Remoteness
@@ -69,27 +72,39 @@ func (s Solution) Text() string {
 	if s.OneLine {
 		return s.line()
 	}
-	text := "The player to move wins (N).\n\n"
-	if s.Result.Losing {
-		text = "The player to move loses (P).\n\n"
-	}
-	text += s.partValues()
+	text := verdict(s.Result.Outcome()) + "\n\n" + s.partValues()
 	if len(s.Parts) > 1 {
 		text += s.sumValue()
 	}
 	if s.Result.Remoteness != grundy.Unknown {
 		text += fmt.Sprintf("\nWith best play the game lasts %s.\n", phrase.Count(s.Result.Remoteness, "move"))
 	}
-	if s.Result.Question.MaxMoves != 0 && !s.Result.Losing {
+	isEnded := !s.Result.Drawn && !s.Result.Undecided
+	if s.Result.Question.Remoteness && s.Result.Remoteness == grundy.Unknown && isEnded {
+		text += "\nThe effort did not tell how long the game lasts.\n"
+	}
+	if s.Result.Question.MaxMoves != 0 && !s.Result.Losing && !s.Result.Undecided {
 		text += "\n" + s.winningMoves()
 	}
 	return text
 }
 
+func verdict(outcome grundy.Outcome) string {
+	switch outcome {
+	case grundy.Loss:
+		return "The player to move loses (P)."
+	case grundy.Draw:
+		return "It is a draw (D): neither player can force a win, and with best play the game never ends."
+	case grundy.Undecided:
+		return "It is not decided (?): the outcome depends on positions that the effort did not reach."
+	}
+	return "The player to move wins (N)."
+}
+
 func (s Solution) line() string {
 	result := s.Result
 	clauses := []string{
-		fmt.Sprintf("%s  %s (%s)", phrase.Outcome(result.Losing), phrase.Value(result.Value), basis(result.Value)),
+		fmt.Sprintf("%s  %s (%s)", result.Outcome(), phrase.Value(result.Value), basis(result.Value)),
 	}
 	if result.Remoteness != grundy.Unknown {
 		clauses = append(clauses, fmt.Sprint("remoteness ", result.Remoteness))
@@ -121,8 +136,12 @@ func (s Solution) sumValue() string {
 	result := s.Result
 	text := ""
 	switch {
+	case s.Parts[0].Game.Misere && result.Grundy == grundy.Unknown && result.Infinite == nil:
+		text = fmt.Sprintf("  The outcome of the sum is given by %s.\n", result.Method)
 	case s.Parts[0].Game.Misere:
-		text = fmt.Sprintf("  The sum has misère value %d, by %s.\n", result.Grundy, result.Method)
+		text = fmt.Sprintf("  The sum has misère value %s, by %s.\n", phrase.Symbol(result.Value), result.Method)
+	case result.Infinite != nil:
+		text = fmt.Sprintf("  The sum has value %s, by %s.\n", phrase.Symbol(result.Value), result.Method)
 	case result.Grundy != grundy.Unknown:
 		text = fmt.Sprintf("  %s = %d (%s)\n", nimSum(result.Parts), result.Grundy, basis(result.Value))
 	}
@@ -141,22 +160,29 @@ func nimSum(values []grundy.Value) string {
 			terms = append(terms, "…")
 			break
 		}
-		terms = append(terms, strconv.FormatInt(value.Grundy, 10))
+		terms = append(terms, phrase.Symbol(value))
 	}
 	return strings.Join(terms, " xor ")
 }
 
 func (s Solution) winningMoves() string {
 	moves := s.Result.Moves
+	kind := "winning moves"
+	switch {
+	case s.Result.Drawn:
+		kind = "drawing moves"
+	case slices.ContainsFunc(s.Parts, func(part grundy.Part) bool { return part.Game.Loopy }):
+		kind = "winning moves that make progress"
+	}
 	if moves == nil {
-		return "The winning moves are not listed: " +
+		return "The " + kind + " are not listed: " +
 			"the options are too many to go through, or their values are not known.\n"
 	}
 	if len(moves) == 0 {
 		return "There is no move, and under misère play that wins.\n"
 	}
 	var b strings.Builder
-	b.WriteString("Winning moves:\n")
+	b.WriteString(phrase.Capitalize(kind) + ":\n")
 	for _, m := range moves {
 		b.WriteString("  " + s.move(m) + "\n")
 	}

@@ -17,24 +17,28 @@ type Tally struct {
 
 // WriteJSON gives every digit of each number, however many it has.
 func (t Tally) WriteJSON(w io.Writer) error {
-	if t.Value > 0 {
-		return writeJSON(w, struct {
-			Positions *big.Int     `json:"positions"`
-			Value     int64        `json:"value"`
-			Count     *big.Int     `json:"count"`
-			Sum       *big.Int     `json:"sum,omitempty"`
-			Basis     grundy.Basis `json:"basis"`
-			CheckedTo int64        `json:"checked_to,omitempty"`
-		}{Positions: t.Positions, Value: t.Value, Count: t.Losing, Sum: t.Sum, Basis: t.Basis, CheckedTo: t.CheckedTo})
-	}
-	return writeJSON(w, struct {
-		Positions *big.Int     `json:"positions"`
-		Losing    *big.Int     `json:"losing"`
-		Winning   *big.Int     `json:"winning"`
+	type rest struct {
+		Undecided *big.Int     `json:"undecided,omitempty"`
 		Sum       *big.Int     `json:"sum,omitempty"`
 		Basis     grundy.Basis `json:"basis"`
 		CheckedTo int64        `json:"checked_to,omitempty"`
-	}{Positions: t.Positions, Losing: t.Losing, Winning: t.Winning, Sum: t.Sum, Basis: t.Basis, CheckedTo: t.CheckedTo})
+	}
+	shared := rest{Undecided: t.Undecided, Sum: t.Sum, Basis: t.Basis, CheckedTo: t.CheckedTo}
+	if t.Value > 0 {
+		return writeJSON(w, struct {
+			Positions *big.Int `json:"positions"`
+			Value     int64    `json:"value"`
+			Count     *big.Int `json:"count"`
+			rest
+		}{Positions: t.Positions, Value: t.Value, Count: t.Losing, rest: shared})
+	}
+	return writeJSON(w, struct {
+		Positions *big.Int `json:"positions"`
+		Losing    *big.Int `json:"losing"`
+		Winning   *big.Int `json:"winning"`
+		Drawn     *big.Int `json:"drawn,omitempty"`
+		rest
+	}{Positions: t.Positions, Losing: t.Losing, Winning: t.Winning, Drawn: t.Drawn, rest: shared})
 }
 
 // Text has a line for each number.
@@ -45,6 +49,12 @@ func (t Tally) Text() string {
 	} else {
 		text += fmt.Sprintf("losing     %v\n", t.Losing)
 		text += fmt.Sprintf("winning    %v\n", t.Winning)
+	}
+	if t.Drawn != nil && t.Value == 0 {
+		text += fmt.Sprintf("drawn      %v\n", t.Drawn)
+	}
+	if t.Undecided != nil {
+		text += fmt.Sprintf("undecided  %v\n", t.Undecided)
 	}
 	if t.Sum != nil {
 		text += fmt.Sprintf("sum        %v\n", t.Sum)

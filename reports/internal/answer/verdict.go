@@ -23,7 +23,14 @@ func (v Verdict) WriteJSON(w io.Writer) error {
 		Positions      int64           `json:"positions"`
 		Counterexample grundy.Position `json:"counterexample"`
 		Basis          grundy.Basis    `json:"basis"`
-	}{OK: v.Counterexample == nil, Positions: v.Positions, Counterexample: v.Counterexample, Basis: v.basis()})
+		Undecided      int64           `json:"undecided,omitempty"`
+	}{
+		OK:             v.Counterexample == nil,
+		Positions:      v.Positions,
+		Counterexample: v.Counterexample,
+		Basis:          v.basis(),
+		Undecided:      v.Skipped,
+	})
 }
 
 // basis is Observed for a claim that only held where it was tried.
@@ -51,6 +58,10 @@ func (v Verdict) Text() string {
 		return fmt.Sprintf("The rule is valid for %s. It has no claim to check.\n", where)
 	}
 	text := fmt.Sprintf("The claim holds at all %d positions of %s.\n", v.Positions, where)
+	if v.Skipped > 0 {
+		text = fmt.Sprintf("The claim holds at the %s of %s that could be decided; %d could not.\n",
+			phrase.Count(v.Positions, "position"), where, v.Skipped)
+	}
 	switch {
 	case v.Theorem != "":
 		return text + fmt.Sprintf("It is proved for all positions, by %s.\n", v.Theorem)

@@ -188,7 +188,7 @@ func TestPoints(t *testing.T) {
 		points figure.Points
 		want   string
 	}{
-		{valuePoints(heaps), "0:0 1:1 2:0 3:1 4:2 5:3 6:2 7:0 "},
+		{valuePoints(heaps, nil), "0:0 1:1 2:0 3:1 4:2 5:3 6:2 7:0 "},
 		{runningCount(heaps), "0:1 2:2 7:3 "},
 		{ratios(pairs, 0), "0:NaN 1:2 2:0.5 "},
 		{ratios(pairs, 1), "0:NaN 1:2 2:NaN "},

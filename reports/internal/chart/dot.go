@@ -24,8 +24,8 @@ func DOT(w io.Writer, title string, nodes []grundy.Node) error {
 		if node.Losing {
 			b.WriteString(`, style=filled, fillcolor="#ffc9a8"`)
 		}
-		if node.Grundy != grundy.Unknown {
-			fmt.Fprintf(&b, `, xlabel="%d"`, node.Grundy)
+		if node.Grundy != grundy.Unknown || node.Infinite != nil || node.Drawn {
+			fmt.Fprintf(&b, `, xlabel="%s"`, phrase.Symbol(node.Value))
 		}
 		b.WriteString("];\n")
 		for _, to := range node.Next {

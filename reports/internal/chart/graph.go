@@ -25,6 +25,8 @@ const (
 	labelSize  = 0.3
 	// mostBend is how far a long arrow is pulled aside, as a share of its length.
 	mostBend = 0.45
+	// leastReturnBend keeps an arrow apart from one that comes back.
+	leastReturnBend = 0.25
 	// largestPlacedHeap is how far pairs stand at their coordinates. Beyond it
 	// their labels would be too small.
 	largestPlacedHeap = 12
@@ -108,6 +110,9 @@ func placeNodes(nodes []grundy.Node) []place {
 		return places
 	}
 	depths := longestPlays(nodes)
+	if slices.Max(depths) >= len(nodes) { // play goes round
+		depths = shortestPlays(nodes)
+	}
 	columns := map[int][]int{}
 	for i, depth := range depths {
 		columns[depth] = append(columns[depth], i)
@@ -144,11 +149,27 @@ func longestPlays(nodes []grundy.Node) []int {
 	return depths
 }
 
+// shortestPlays counts the fewest moves that lead to each node, which come in the order in which play meets them.
+func shortestPlays(nodes []grundy.Node) []int {
+	depths := make([]int, len(nodes))
+	for from, node := range nodes {
+		for _, to := range node.Next {
+			if to > 0 && depths[to] == 0 {
+				depths[to] = depths[from] + 1
+			}
+		}
+	}
+	return depths
+}
+
 // bend is how far an arrow is pulled aside, so that it misses the nodes between
 // its ends. Winning moves bend one way, and the others the other way.
 func (g moveGraph) bend(from, to int) float64 {
 	length := math.Hypot(g.places[from].x-g.places[to].x, g.places[from].y-g.places[to].y)
 	share := mostBend * min(length-1, 1)
+	if slices.Contains(g.nodes[to].Next, from) { // the two arrows bend apart
+		return max(share, leastReturnBend)
+	}
 	if g.nodes[to].Losing {
 		return share
 	}
@@ -185,7 +206,7 @@ func (g moveGraph) draw(a figure.Area) error {
 			Y: boxHalfHeight * style.Font.Size,
 		}
 		if g.hasValues() {
-			half.X = max(half.X, style.Width(fmt.Sprint(node.Grundy))/2+boxPadding*style.Font.Size)
+			half.X = max(half.X, style.Width(phrase.Symbol(node.Value))/2+boxPadding*style.Font.Size)
 			half.Y = twoRowsHalfHeight * style.Font.Size
 		}
 		boxes[i] = vg.Rectangle{Min: middle.Sub(half), Max: middle.Add(half)}
@@ -193,7 +214,11 @@ func (g moveGraph) draw(a figure.Area) error {
 	drawMoves := func(winning bool, style draw.LineStyle) {
 		for from, node := range g.nodes {
 			for _, to := range node.Next {
-				if g.nodes[to].Losing == winning {
+				switch {
+				case g.nodes[to].Losing != winning:
+				case to == from:
+					drawLoop(a.Canvas, style, boxes[from])
+				default:
 					drawArrow(a.Canvas, style, boxes[from], boxes[to], g.bend(from, to))
 				}
 			}
@@ -219,21 +244,24 @@ func (g moveGraph) draw(a figure.Area) error {
 		a.FillText(style, middle.Add(row), phrase.Sum(node.Sum))
 		valueStyle := style
 		valueStyle.Color = g.winningMove.Color
-		a.FillText(valueStyle, middle.Sub(row), fmt.Sprint(node.Grundy))
+		a.FillText(valueStyle, middle.Sub(row), phrase.Symbol(node.Value))
 	}
 	return nil
 }
 
 // hasValues is false for a misère sum that was searched whole.
 func (g moveGraph) hasValues() bool {
-	return !slices.ContainsFunc(g.nodes, func(node grundy.Node) bool { return node.Grundy == grundy.Unknown })
+	lacksValue := func(node grundy.Node) bool { return node.Grundy == grundy.Unknown && node.Infinite == nil }
+	return !slices.ContainsFunc(g.nodes, lacksValue)
 }
 
 // labelStyle is the largest at which every label leaves room for arrows.
 func (g moveGraph) labelStyle(a figure.Area) text.Style {
 	style := g.figure.TextStyle(figure.SmallText, text.XCenter, text.YCenter)
 	for _, node := range g.nodes {
-		style = figure.Shrink(style, phrase.Sum(node.Sum), labelWidth*a.Size().X/vg.Length(a.XAxis.Length()))
+		for _, label := range []string{phrase.Sum(node.Sum), phrase.Symbol(node.Value)} {
+			style = figure.Shrink(style, label, labelWidth*a.Size().X/vg.Length(a.XAxis.Length()))
+		}
 	}
 	style.Font.Size = min(style.Font.Size, labelSize*a.Size().Y/vg.Length(a.YAxis.Length()))
 	return style
@@ -262,4 +290,14 @@ func drawArrow(c draw.Canvas, style draw.LineStyle, from, to vg.Rectangle, bend 
 	c.SetLineStyle(style)
 	c.Stroke(curve)
 	c.FillPolygon(style.Color, []vg.Point{tip, base.Add(wing), base.Sub(wing)})
+}
+
+// drawLoop is a move that changes nothing: a ring on a corner of the box, which covers a part of it.
+func drawLoop(c draw.Canvas, style draw.LineStyle, box vg.Rectangle) {
+	radius := box.Size().Y / 4
+	var ring vg.Path
+	ring.Move(box.Max.Add(vg.Point{X: radius}))
+	ring.Arc(box.Max, radius, 0, 2*math.Pi)
+	c.SetLineStyle(style)
+	c.Stroke(ring)
 }

@@ -22,6 +22,7 @@ func addGrids(f *figure.Figure, series []Series, opt Options, grids []figure.Gri
 func eachCell(s Series, visit func(p grundy.Position, value int64)) error {
 	var fault error
 	err := s.Table.Each(func(p grundy.Position, entry int64) bool {
+		entry = shownEntry(s.Table, entry)
 		if s.Color != nil {
 			entry, fault = s.Color(p)
 		}

@@ -60,7 +60,9 @@ func drawHistogram(f *figure.Figure, series []Series, _ Options) (string, error)
 	for i, s := range series {
 		counts := make([]float64, bins)
 		err := s.Table.Each(func(_ grundy.Position, entry int64) bool {
-			counts[entry/binWidth]++
+			if entry >= 0 {
+				counts[entry/binWidth]++
+			}
 			return true
 		})
 		if err != nil {
@@ -84,13 +86,19 @@ func drawHistogram(f *figure.Figure, series []Series, _ Options) (string, error)
 			return nil
 		})
 	}
-	return "how often each value occurs", nil
+	marks, err := countMarks(series)
+	marks.explainLeftOut(f)
+	return "how often each value occurs", err
 }
 
 func largestEntry(series []Series) (int64, error) {
 	var largest int64
 	for _, s := range series {
-		if err := eachCell(s, func(_ grundy.Position, entry int64) { largest = max(largest, entry) }); err != nil {
+		err := s.Table.Each(func(_ grundy.Position, entry int64) bool {
+			largest = max(largest, entry)
+			return true
+		})
+		if err != nil {
 			return 0, err
 		}
 	}

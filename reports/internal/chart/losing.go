@@ -36,6 +36,9 @@ func drawLosing(f *figure.Figure, series []Series, opt Options) (string, error) 
 	}
 	c.subplot.Y = figure.RangeAxis(y)
 	c.subplot.EqualScale = true
+	if err := addUnended(f, c.subplot, series); err != nil {
+		return "", err
+	}
 	c.points = func(s Series) figure.Points { return losingPoints(s, func(_, y float64) float64 { return y }) }
 	c.lines = &lineChart{series: series, height: func(line study.Line, x float64) float64 { return line.Slope * x }}
 	if len(series[0].Lines) == 0 {

@@ -31,20 +31,38 @@ func valuesChart() Kind {
 func drawValues(f *figure.Figure, series []Series, opt Options) (string, error) {
 	first := series[0]
 	x, _ := first.ranges()
-	c := pointChart{figure: f, series: series, opt: opt, points: valuePoints, growing: notation.Plain("largest value")}
+	c := pointChart{figure: f, series: series, opt: opt, growing: notation.Plain("largest value")}
 	c.subplot = &figure.Subplot{X: figure.RangeAxis(x), Y: figure.Axis{Label: notation.Plain("value"), MayBeLog: true}}
+	marks, err := countMarks(series)
+	if err != nil {
+		return "", err
+	}
+	var heights map[int64]float64
+	if len(marks) > 0 {
+		largest, err := largestEntry(series)
+		if err != nil {
+			return "", err
+		}
+		heights = marks.addRows(f, &c.subplot.Y, largest)
+		c.growing = nil
+	}
+	c.points = func(s Series) figure.Points { return valuePoints(s, heights) }
 	if len(series) == 1 && first.Period.Length > 0 && !opt.NoLines && !opt.LogX {
 		shadePeriod(f, c.subplot, first.Period)
 	}
 	return phrase.Content(first.Table), c.draw()
 }
 
-func valuePoints(s Series) figure.Points {
+// valuePoints has the heights for the marks of a loopy game.
+func valuePoints(s Series, heights map[int64]float64) figure.Points {
 	x, _ := s.coordinates()
 	return func(yield func(figure.Point)) error {
 		var fault error
 		err := s.Table.Each(func(p grundy.Position, entry int64) bool {
 			point := figure.Point{X: float64(p[x]), Y: float64(entry)}
+			if entry < 0 {
+				point.Y = heights[shownEntry(s.Table, entry)]
+			}
 			point.Color, fault = s.colorOf(p)
 			yield(point)
 			return fault == nil

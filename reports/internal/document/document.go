@@ -34,6 +34,8 @@ type Document struct {
 	// Results has the laws, and Notes what else was sought or seen.
 	Results []Result
 	Notes   []notation.Text
+	// Quotient may be nil.
+	Quotient *Quotient
 	// Rule is the rule's text, and Remarks are paragraphs to follow it.
 	Rule    string
 	Remarks []string
@@ -67,6 +69,7 @@ type Figure struct {
 func New(title notation.Text, t *grundy.Table, analysis *study.Analysis) (*Document, error) {
 	caption := fmt.Sprintf("%s for %s. Where the player to move loses, the entry is bold.",
 		phrase.Content(t), phrase.Scope(t))
+	caption = strings.TrimSpace(caption + " " + phrase.Key(t))
 	d := &Document{
 		Title:        title,
 		About:        strings.FieldsFunc(t.Game.About, func(r rune) bool { return r == '\n' }),

@@ -3,6 +3,7 @@ package document
 import (
 	_ "embed"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
@@ -54,10 +55,13 @@ func (d *Document) tooltips() (map[string]string, error) {
 	}
 	for _, page := range d.Pages {
 		for _, cell := range slices.Concat(page.Rows...) {
-			if cell.Position == nil {
+			if cell.Position == nil || cell.Text == string(grundy.Undecided) {
 				continue
 			}
 			solution, err := d.Solve(cell.Position)
+			if _, isLimit := errors.AsType[*grundy.LimitError](err); isLimit { // the later ones are no easier
+				return tooltips, nil
+			}
 			if err != nil {
 				return nil, err
 			}
@@ -70,10 +74,17 @@ func (d *Document) tooltips() (map[string]string, error) {
 
 // advice says who wins, and by which moves if they are known.
 func advice(s *grundy.Solution) string {
-	if s.Losing {
+	verb := "Win"
+	switch {
+	case s.Losing:
 		return "The player to move loses."
-	}
-	if len(s.Moves) == 0 {
+	case s.Undecided:
+		return ""
+	case s.Drawn && len(s.Moves) == 0:
+		return "Neither player can force a win."
+	case s.Drawn:
+		verb = "Keep the draw"
+	case len(s.Moves) == 0:
 		return "The player to move wins."
 	}
 	var options []string
@@ -83,5 +94,5 @@ func advice(s *grundy.Solution) string {
 	if !s.Complete {
 		options = append(options, "…")
 	}
-	return "Win by moving to " + strings.Join(options, " or ") + "."
+	return verb + " by moving to " + strings.Join(options, " or ") + "."
 }

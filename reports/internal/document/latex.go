@@ -25,6 +25,8 @@ const latexStart = `\documentclass{article}
 
 `
 
+const latexTableStart = `\begin{center}\small\setlength{\tabcolsep}{4pt}` + "\n"
+
 // A figure is scaled to fit this size, in inches. Two fit on a page.
 const LaTeXFigureWidth, LaTeXFigureHeight = 5.2, 3.4
 
@@ -71,13 +73,19 @@ func LaTeX(w io.Writer, d *Document) error {
 	}
 	paragraphs(d.Notes...)
 
+	if d.Quotient != nil {
+		b.WriteString("\\section*{Mis\\`ere quotient}\n")
+		paragraphs(d.Quotient.Paragraphs...)
+		b.WriteString(latexTableStart + d.Quotient.Pretending.LaTeX() + "\\end{center}\n\n")
+	}
+
 	b.WriteString("\\section*{Rules}\n")
 	b.WriteString(latexCode(d.Rule))
 	paragraphs(plain(d.Remarks)...)
 
 	b.WriteString("\\section*{Table}\n")
 	paragraphs(d.TableCaption)
-	b.WriteString("\\begin{center}\\small\\setlength{\\tabcolsep}{4pt}\n")
+	b.WriteString(latexTableStart)
 	for _, page := range d.Pages {
 		b.WriteString(page.LaTeX() + "\\medskip\n")
 	}

@@ -34,6 +34,12 @@ func Markdown(w io.Writer, d *Document) error {
 	}
 	paragraphs(d.Notes...)
 
+	if d.Quotient != nil {
+		b.WriteString("## Misère quotient\n\n")
+		paragraphs(d.Quotient.Paragraphs...)
+		b.WriteString(d.Quotient.Pretending.Markdown())
+	}
+
 	b.WriteString("## Rules\n\n")
 	b.WriteString(markdownCode(d.Rule) + "\n")
 	paragraphs(plain(d.Remarks)...)

@@ -18,9 +18,17 @@ type Axis struct {
 	Tight bool
 	// MayBeLog lets the figure's options make it logarithmic.
 	MayBeLog bool
+	// Named, ascending, are places above all the numbers, with a tick each.
+	Named []NamedTick
 
 	isLog         bool
 	leastPositive float64 // of the numbers that were included, or 0
+}
+
+// A NamedTick has a word in place of a number.
+type NamedTick struct {
+	At   float64
+	Name string
 }
 
 // RangeAxis shows a range of a coordinate.

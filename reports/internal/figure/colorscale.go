@@ -97,6 +97,8 @@ func (s *ColorScale) spread(d *Distribution, isLog bool) {
 func (s *ColorScale) color(value int64) color.NRGBA {
 	loses := value == 0 && s.zeroLoses
 	switch {
+	case IsMark(value):
+		return Palette{Mono: s.mono}.Mark(value).Color
 	case loses && s.mono:
 		return Gray(0)
 	case loses:

@@ -42,12 +42,21 @@ type Grid struct {
 // AddGrids adds a subplot for each grid, on one scale of colours. With zeroLoses, 0 gets a colour of its own.
 func (f *Figure) AddGrids(label notation.Text, zeroLoses bool, grids ...Grid) error {
 	var values Distribution
+	marks := map[int64]bool{}
+	add := func(_, _, value int64) {
+		if IsMark(value) {
+			marks[value] = true
+		} else {
+			values.Add(value)
+		}
+	}
 	for _, grid := range grids {
-		if err := grid.Cells(func(_, _, value int64) { values.Add(value) }); err != nil {
+		if err := grid.Cells(add); err != nil {
 			return err
 		}
 	}
 	scale := f.AddColors(label, &values, zeroLoses)
+	f.explainMarks(marks)
 	for _, grid := range grids {
 		s := &Subplot{Title: grid.Title, TopDown: grid.TopDown, EqualScale: true}
 		s.X = cellAxis(grid.X, grid.XLabel)
@@ -182,6 +191,10 @@ func (f *Figure) drawNumbers(a Area, grid Grid, cells sampledCells, scale *Color
 		x := grid.X.Min + int64(i)%cells.columns
 		y := grid.Y.Min + int64(i)/cells.columns
 		style.Color = contrasting(scale.color(value))
-		a.FillText(style, a.At(float64(x), float64(y)), strconv.FormatInt(value, 10))
+		label := strconv.FormatInt(value, 10)
+		if IsMark(value) {
+			label = f.Mark(value).Letter
+		}
+		a.FillText(style, a.At(float64(x), float64(y)), label)
 	}
 }

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,8 +42,18 @@ func (a Axis) ticks(step float64) []tick {
 	for i := math.Ceil(a.Min / step); i*step <= a.Max && len(ticks) <= mostTicks; i++ {
 		ticks = append(ticks, tick{value: i * step, label: numberLabel(i*step, step, max(-a.Min, a.Max))})
 	}
+	if len(a.Named) == 0 {
+		return ticks
+	}
+	ticks = slices.DeleteFunc(ticks, func(t tick) bool { return t.value > a.Named[0].At-min(step, a.Length()/namedRoom) })
+	for _, named := range a.Named {
+		ticks = append(ticks, tick{value: named.At, label: notation.Plain(named.Name)})
+	}
 	return ticks
 }
+
+// namedRoom is the part of an axis that stays free of numbers below a named tick.
+const namedRoom = 16
 
 func (a Axis) logTicks(step float64) []tick {
 	// With fewer decades than these, the minor ticks show, and then some of them get labels.

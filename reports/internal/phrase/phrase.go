@@ -51,20 +51,56 @@ func Content(t *grundy.Table) string {
 	return name
 }
 
-// Outcome is P if the previous player wins, and N if the next one does.
-func Outcome(losing bool) string {
-	if losing {
-		return "P"
+// Value says a position's Grundy value, or its outcome if that is all that is known.
+func Value(v grundy.Value) string {
+	switch {
+	case v.Grundy != grundy.Unknown || v.Infinite != nil:
+		return "value " + Symbol(v)
+	case v.Drawn:
+		return "a draw, of infinite value"
+	case v.Undecided:
+		return "not decided"
 	}
-	return "N"
+	return "a win, of unknown value"
 }
 
-// Value says a position's Grundy value. Only a win can lack one.
-func Value(v grundy.Value) string {
-	if v.Grundy == grundy.Unknown {
-		return "a win, of unknown value"
+// Symbol writes a value as 3 or ∞(0,3), and one that is not known as its outcome.
+func Symbol(v grundy.Value) string {
+	switch {
+	case v.Infinite != nil:
+		return strings.Replace(v.Infinite.String(), "inf", "∞", 1)
+	case v.Grundy == grundy.Unknown:
+		return string(v.Outcome())
 	}
-	return fmt.Sprint("value ", v.Grundy)
+	return fmt.Sprint(v.Grundy)
+}
+
+// Key explains the entries of a table that are no numbers. It is empty if there are none.
+func Key(t *grundy.Table) string {
+	if !t.Mixed {
+		return ""
+	}
+	meanings := map[string]string{
+		"∞": "∞(…) is infinite, with the finite values of its options: a win if 0 is among them, else a draw.",
+		"N": "N is a win whose value is not known.",
+		"D": "D is a draw.",
+		"?": "? was not decided.",
+	}
+	var sentences []string
+	_ = t.Each(func(p grundy.Position, entry int64) bool { // an error comes again when the table is written
+		if entry >= 0 {
+			return true
+		}
+		value, _ := t.ValueAt(p)
+		symbol, _, _ := strings.Cut(Symbol(value), "(")
+		if meaning, ok := meanings[symbol]; ok {
+			sentences = append(sentences, meaning)
+			delete(meanings, symbol)
+		}
+		return len(meanings) > 0
+	})
+	slices.Sort(sentences)
+	return strings.Join(sentences, " ")
 }
 
 // Sum writes a sum of positions as "3 + 1".

@@ -53,6 +53,9 @@ func BFile(out *bufio.Writer, t *grundy.Table, opt Options) error {
 		if err != nil {
 			return err
 		}
+		if term < 0 {
+			return fmt.Errorf("a b-file holds numbers, and the table has none at %v: list its --losing positions", p)
+		}
 		next++
 		return write(next-1, term)
 	})
@@ -77,6 +80,8 @@ func (opt Options) term(t *grundy.Table) (func(p grundy.Position, entry int64) (
 		return func(p grundy.Position, _ int64) (int64, error) { return p[c], nil }, nil
 	case opt.Remoteness != nil && (column == "" || column == "remoteness"):
 		return func(p grundy.Position, _ int64) (int64, error) { return opt.Remoteness.At(p) }, nil
+	case opt.Genus != nil:
+		return nil, errors.New("a b-file holds numbers, and a genus is none: leave out --genus")
 	case column == "" || column != "outcome" && slices.Contains(opt.columns(t), column):
 		return func(_ grundy.Position, entry int64) (int64, error) { return entry, nil }, nil
 	}

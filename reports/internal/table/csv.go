@@ -14,6 +14,7 @@ func CSV(out *bufio.Writer, t *grundy.Table, opt Options) error {
 			header:     joinEscaped(columns, escape.CSV, ",") + "\n",
 			beforeCell: separators(len(columns), "", ","),
 			afterRow:   "\n",
+			infinite:   func(v *grundy.Infinite) string { return escape.CSV(v.String()) },
 		}
 	})
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bufio"
+	"strings"
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/escape"
@@ -18,6 +19,7 @@ func JSON(out *bufio.Writer, t *grundy.Table, opt Options) error {
 			betweenRows: ",\n",
 			unknown:     "null",
 			quote:       `"`,
+			infinite:    infiniteJSON,
 		}
 		for i, name := range columns {
 			syntax.beforeCell[i] += escape.JSON(name) + ":"
@@ -27,4 +29,13 @@ func JSON(out *bufio.Writer, t *grundy.Table, opt Options) error {
 		}
 		return syntax
 	})
+}
+
+// infiniteJSON is a null for the value, and a key of its own for the finite options.
+func infiniteJSON(v *grundy.Infinite) string {
+	words := make([]string, len(v.Finite))
+	for i, k := range v.Finite {
+		words[i] = number(k)
+	}
+	return `null,"infinite":[` + strings.Join(words, ",") + "]"
 }

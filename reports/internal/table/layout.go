@@ -3,9 +3,9 @@ package table
 import (
 	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 const (
@@ -33,7 +33,7 @@ func paginate(t *grundy.Table, opt Options, columns int, emit func(Page) error) 
 	if opt.Pairs {
 		return layOutPairs(t, opt, cmp.Or(opt.Wrap, pairsAcross(t, opt)), emit)
 	}
-	if opt.Losing || opt.Remoteness != nil || len(free) == 0 {
+	if opt.Losing || opt.hasExtras() || len(free) == 0 {
 		return layOutList(t, opt, emit)
 	}
 	if opt.Width > 0 {
@@ -77,13 +77,17 @@ func roundWrap(columns int) int {
 // mostDigits is the length of the longest entry at the start of a table.
 func mostDigits(t *grundy.Table, opt Options) int {
 	var largest int64
+	longest := 1
 	opt.Limit = min(cmp.Or(opt.Limit, widthSample), widthSample)
 	// An error is dropped here, as it comes again when the table is written.
-	_ = opt.each(t, func(_ grundy.Position, entry int64) error {
+	_ = opt.each(t, func(p grundy.Position, entry int64) error {
 		largest = max(largest, entry)
+		if entry < 0 {
+			longest = max(longest, utf8.RuneCountInString(entryCell(t, p, entry).Text))
+		}
 		return nil
 	})
-	return len(number(largest))
+	return max(len(number(largest)), longest)
 }
 
 // layOutWrapped puts heap n in the row labelled n - n mod wrap.
@@ -164,14 +168,17 @@ func layOutList(t *grundy.Table, opt Options, emit func(Page) error) error {
 			row = append(row, Cell{Text: number(x)})
 		}
 		if !opt.Losing {
-			row = append(row, entryCell(t, p, entry), Cell{Text: phrase.Outcome(t.Loses(entry))})
+			row = append(row, entryCell(t, p, entry), Cell{Text: string(t.Outcome(entry))})
+		}
+		remoteness, genus, err := opt.extras(p)
+		if err != nil {
+			return err
 		}
 		if opt.Remoteness != nil {
-			remoteness, err := opt.Remoteness.At(p)
-			if err != nil {
-				return err
-			}
-			row = append(row, Cell{Text: number(remoteness)})
+			row = append(row, Cell{Text: remoteness})
+		}
+		if opt.Genus != nil {
+			row = append(row, genusCell(genus))
 		}
 		return pages.addRow(row...)
 	})

@@ -27,8 +27,10 @@ type Page struct {
 
 // A Cell is an entry, a label, or a gap where a position is not in the game.
 type Cell struct {
-	// Text is a number, an outcome or the name of a row of pairs, and needs no escaping.
-	Text   string
+	// Text is a number, an outcome or the name of a row of pairs, and needs no escaping unless there is Math.
+	Text string
+	// Math, if set, is the same as mathematics.
+	Math   notation.Text
 	Losing bool
 	// Position is set for an entry.
 	Position grundy.Position
@@ -36,10 +38,22 @@ type Cell struct {
 
 func entryCell(t *grundy.Table, p grundy.Position, entry int64) Cell {
 	cell := Cell{Text: number(entry), Losing: t.Loses(entry), Position: slices.Clone(p)}
-	if t.Content == grundy.Outcomes {
-		cell.Text = phrase.Outcome(cell.Losing)
+	switch {
+	case t.Content == grundy.Outcomes:
+		cell.Text = string(t.Outcome(entry))
+	case entry < 0:
+		value, _ := t.ValueAt(p) // its entry has just been read
+		cell.Text = phrase.Symbol(value)
+		if value.Infinite != nil {
+			cell.Math = notation.Read(cell.Text)
+		}
 	}
 	return cell
+}
+
+func genusCell(genus grundy.Genus) Cell {
+	normal, exponents, _ := strings.Cut(genus.String(), "^")
+	return Cell{Text: genus.String(), Math: notation.Number(normal).Power(exponents)}
 }
 
 // A pager fills a page, and emits it when it is full.
@@ -83,7 +97,7 @@ func (p Page) HasLabels() bool { return !p.list }
 // Heading is a cell of the Header, with its names as variables.
 func (p Page) Heading(column int) notation.Text {
 	name := p.Header[column]
-	if p.list && slices.Contains([]string{"grundy", "outcome", "remoteness"}, name) || !p.list && column > 0 {
+	if p.list && slices.Contains([]string{"grundy", "outcome", "remoteness", "genus"}, name) || !p.list && column > 0 {
 		return notation.Plain(name)
 	}
 	down, across, isGrid := strings.Cut(name, `\`)
@@ -115,6 +129,8 @@ func (p Page) joinCells(row []Cell, style rowStyle) string {
 			texts[i] = style.set(notation.Read(cell.Text))
 		case i == 0 && p.HasLabels():
 			texts[i] = fmt.Sprintf(style.label, cell.Text)
+		case cell.Math != nil:
+			texts[i] = style.set(cell.Math)
 		case cell.Losing:
 			texts[i] = fmt.Sprintf(style.bold, cell.Text)
 		default:

@@ -2,11 +2,11 @@ package table
 
 import (
 	"bufio"
+	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/sprague/sprague/grundy"
-	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 const (
@@ -28,6 +28,8 @@ type rowSyntax struct {
 	betweenRows    string
 	unknown        string // in place of a value that the table does not hold
 	quote          string // around an outcome
+	// infinite writes the cell of such a value.
+	infinite func(*grundy.Infinite) string
 }
 
 // separators gives the text before each of so many cells of a row.
@@ -122,7 +124,7 @@ func (w *rowWriter) formatRun() error {
 				w.started = true
 			}
 			text[len(text)-1] = digit + byte(i)
-			if entry < int64(len(w.suffixes)) && w.suffixes[entry] != "" {
+			if w.isRemembered(entry) && w.suffixes[entry] != "" {
 				text = append(text, w.suffixes[entry]...)
 				continue
 			}
@@ -146,39 +148,66 @@ func (w *rowWriter) formatRun() error {
 	return err
 }
 
+// isRemembered reports whether an entry has a place among the suffixes.
+func (w *rowWriter) isRemembered(entry int64) bool { return uint64(entry) < uint64(len(w.suffixes)) }
+
 // appendSuffix ends the row of the position that lies offset beyond w.next.
-func (w *rowWriter) appendSuffix(text []byte, entry, offset int64) ([]byte, error) {
+func (w *rowWriter) appendSuffix(text []byte, entry, offset int64) (_ []byte, err error) {
 	start := len(text)
-	if !w.opt.Losing {
-		text = w.appendEntry(text, entry)
-	}
-	if w.opt.Remoteness == nil { // remoteness varies with the position, so it cannot be remembered
-		text = append(text, w.syntax.afterRow...)
-		if entry < int64(len(w.suffixes)) {
-			w.suffixes[entry] = string(text[start:])
-		}
-		return text, nil
-	}
 	last := len(w.next) - 1
 	w.next[last] += offset
-	remoteness, err := w.opt.Remoteness.At(w.next)
+	if !w.opt.Losing {
+		text, err = w.appendEntry(text, entry)
+	}
+	if w.opt.hasExtras() && err == nil {
+		text, err = w.appendExtras(text)
+	}
 	w.next[last] -= offset
-	text = append(text, w.syntax.beforeCell[len(w.syntax.beforeCell)-1]...)
-	text = strconv.AppendInt(text, remoteness, 10)
-	return append(text, w.syntax.afterRow...), err
+	text = append(text, w.syntax.afterRow...)
+	if w.isRemembered(entry) && !w.opt.hasExtras() { // which vary with the position
+		w.suffixes[entry] = string(text[start:])
+	}
+	return text, err
 }
 
-// appendEntry adds the cells of the value and the outcome.
-func (w *rowWriter) appendEntry(text []byte, entry int64) []byte {
+// appendEntry adds the cells of the value and the outcome of w.next.
+func (w *rowWriter) appendEntry(text []byte, entry int64) (_ []byte, err error) {
 	column := len(w.table.Box)
 	text = append(text, w.syntax.beforeCell[column]...)
-	if w.table.Content == grundy.Outcomes && entry != 0 {
+	var value grundy.Value
+	if entry < 0 {
+		value, err = w.table.ValueAt(w.next)
+	}
+	switch {
+	case value.Infinite != nil:
+		text = append(text, w.syntax.infinite(value.Infinite)...)
+	case entry < 0, w.table.Content == grundy.Outcomes && entry != 0:
 		text = append(text, w.syntax.unknown...)
-	} else {
+	default:
 		text = strconv.AppendInt(text, entry, 10)
 	}
-	text = append(text, w.syntax.beforeCell[column+1]...)
+	return w.appendWord(text, column+1, string(w.table.Outcome(entry))), err
+}
+
+func (w *rowWriter) appendExtras(text []byte) ([]byte, error) {
+	remoteness, genus, err := w.opt.extras(w.next)
+	column := len(w.syntax.beforeCell) - 1
+	if w.opt.Remoteness != nil {
+		before := w.syntax.beforeCell[column]
+		if w.opt.Genus != nil {
+			before = w.syntax.beforeCell[column-1]
+		}
+		text = append(append(text, before...), cmp.Or(remoteness, w.syntax.unknown)...)
+	}
+	if w.opt.Genus != nil {
+		text = w.appendWord(text, column, genus.String())
+	}
+	return text, err
+}
+
+func (w *rowWriter) appendWord(text []byte, column int, word string) []byte {
+	text = append(text, w.syntax.beforeCell[column]...)
 	text = append(text, w.syntax.quote...)
-	text = append(text, phrase.Outcome(w.table.Loses(entry))...)
+	text = append(text, word...)
 	return append(text, w.syntax.quote...)
 }

@@ -35,6 +35,27 @@ type Options struct {
 	Pairs         bool
 	Column        string
 	Antidiagonals bool
+	Genus         *grundy.Genera
+}
+
+// hasExtras reports whether a row has more to show than its entry.
+func (opt Options) hasExtras() bool { return opt.Remoteness != nil || opt.Genus != nil }
+
+// extras gives the cells of those columns. The remoteness is empty for a draw, and if it is not known.
+func (opt Options) extras(p grundy.Position) (remoteness string, genus grundy.Genus, err error) {
+	if opt.Remoteness != nil {
+		entry, err := opt.Remoteness.At(p)
+		if err != nil {
+			return "", grundy.Genus{}, err
+		}
+		if entry >= 0 {
+			remoteness = number(entry)
+		}
+	}
+	if opt.Genus != nil {
+		genus, err = opt.Genus.At(p)
+	}
+	return remoteness, genus, err
 }
 
 // each visits the positions that the options select.
@@ -73,6 +94,9 @@ func (opt Options) columns(t *grundy.Table) []string {
 	}
 	if opt.Remoteness != nil {
 		columns = append(columns, "remoteness")
+	}
+	if opt.Genus != nil {
+		columns = append(columns, "genus")
 	}
 	return columns
 }

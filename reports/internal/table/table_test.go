@@ -15,7 +15,6 @@ import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/escape"
 	"github.com/sprague/sprague/reports/internal/fixture"
-	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 func write(t *testing.T, writer Writer, computed *grundy.Table, opt Options) string {
@@ -101,7 +100,7 @@ func TestStreamedRowsAreThoseOfPlainPrinting(t *testing.T) {
 					cells = append(cells, number(x))
 				}
 				if !opt.Losing {
-					cells = append(cells, number(entry), phrase.Outcome(entry == 0))
+					cells = append(cells, number(entry), map[bool]string{true: "P", false: "N"}[entry == 0])
 				}
 				_, err := want.WriteString(strings.Join(cells, ",") + "\n")
 				return err

@@ -33,11 +33,11 @@ func Text(out *bufio.Writer, t *grundy.Table, opt Options) error {
 	if _, err := out.WriteString(phrase.Wrap(heading(t, opt), opt.Width, "")); err != nil {
 		return err
 	}
-	if opt.Losing && !opt.Pairs && len(t.Box.Free()) <= 2 && opt.Remoteness == nil {
+	if opt.Losing && !opt.Pairs && len(t.Box.Free()) <= 2 && !opt.hasExtras() {
 		return writeLosingText(out, t, opt)
 	}
 	digits := mostDigits(t, opt)
-	return paginate(t, opt, fileColumns, func(page Page) error {
+	err := paginate(t, opt, fileColumns, func(page Page) error {
 		text, err := page.text(digits, opt.Color)
 		if err != nil {
 			return err
@@ -45,6 +45,10 @@ func Text(out *bufio.Writer, t *grundy.Table, opt Options) error {
 		_, err = out.WriteString(text)
 		return err
 	})
+	if key := phrase.Key(t); key != "" && !opt.Losing && err == nil {
+		_, err = out.WriteString("\n" + phrase.Wrap(key, cmp.Or(opt.Width, losingLineWidth), ""))
+	}
+	return err
 }
 
 func heading(t *grundy.Table, opt Options) string {
