@@ -26,6 +26,7 @@ const leastHeapLimit = 32 << 20
 type requestFlags struct {
 	sets    []string
 	misere  bool
+	loopy   bool
 	to      number
 	ranges  []string
 	heaps   number
@@ -41,6 +42,7 @@ func (f *requestFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.sets, "set", nil, "replace a parameter: `NAME=VALUE`, as in m=5 or S=2,5")
 	flags.BoolVar(&f.misere, "misere", false, "misère play: the player who cannot move wins")
+	flags.BoolVar(&f.loopy, "loopy", false, "loopy play: play may go on for ever, which is a draw")
 	flags.Var(&f.to, "to", "cover the heaps from 0 to N")
 	flags.StringArrayVar(&f.ranges, "range", nil, "give one coordinate a range, `NAME=A..B`, or fix it with NAME=A")
 	flags.Var(&f.heaps, "heaps", "the number of heaps, for a Starlark game whose positions have any length")
@@ -62,6 +64,7 @@ func (f *requestFlags) read(p *process, checkpoint request.Checkpoint) (request.
 	r := request.Request{
 		Sets:       f.sets,
 		Misere:     f.misere,
+		Loopy:      f.loopy,
 		Heaps:      f.heaps.int(),
 		Ranges:     f.ranges,
 		Reference:  f.engine == referenceEngine,

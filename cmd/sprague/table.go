@@ -44,6 +44,7 @@ With no --to or --range, the table fills about a screen.`,
 	flags.Var(&f.wrap, "wrap", "print N values in each row")
 	flags.BoolVar(&f.question.Sorted, "sorted", false, "list only the positions whose heaps are in ascending order")
 	flags.BoolVar(&f.question.Remoteness, "remoteness", false, "add how many moves the game lasts with best play")
+	flags.BoolVar(&f.question.Genus, "genus", false, "add the genus, which says how a position plays in misère sums")
 	flags.BoolVar(&f.question.Claims, "claims", false, "take the values from the rule's claim, without computing")
 	flags.BoolVar(&f.layout.Pairs, "pairs", false, "list the losing positions of two heaps as n, A, B and B − A")
 	flags.StringVar(&f.layout.Column, "column", "", "the `NAME` of the column that a b-file holds")
@@ -93,8 +94,8 @@ func (f *tableFlags) check(in invocation) error {
 	if f.question.Losing && f.selection.value.value > 0 {
 		return errors.New("--losing is --value 0: give only one of them")
 	}
-	if f.layout.Pairs && f.question.Remoteness {
-		return errors.New("the pairs have no row for remoteness: give --losing --sorted in place of --pairs")
+	if f.layout.Pairs && (f.question.Remoteness || f.question.Genus) {
+		return errors.New("the pairs have no row for remoteness or genus: give --losing --sorted in place of --pairs")
 	}
 	if in.output.format != reports.BFile {
 		in.unused("without --format bfile", "column", "antidiagonals")

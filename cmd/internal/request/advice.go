@@ -17,7 +17,10 @@ func Explain(err error) string {
 		return err.Error() + "; --" + limit + " raises the limit"
 	}
 	if isLoopAtZero(err) {
-		return err.Error() + "; if play ends there, add the line: stop if n == 0"
+		return err.Error() + "; if play ends there, add the line: stop if n == 0; if endless play is a draw: play loopy"
+	}
+	if _, isCycle := errors.AsType[*grundy.CycleError](err); isCycle {
+		return err.Error() + "; if endless play is a draw, add the line play loopy, or give --loopy"
 	}
 	return err.Error()
 }
@@ -43,7 +46,7 @@ func isLimit(err error) bool {
 
 // adviseOnTable points to the claim where a table is beyond a limit.
 func adviseOnTable(err error, g *grundy.Game, q TableQuestion) error {
-	if !isLimit(err) || q.Remoteness || !hasClaim(g) {
+	if !isLimit(err) || q.Remoteness || !hasClaim(g) || g.Loopy {
 		return err
 	}
 	return fmt.Errorf("%w. --claims takes the values from the rule's claim", err)
@@ -51,7 +54,7 @@ func adviseOnTable(err error, g *grundy.Game, q TableQuestion) error {
 
 // adviseOnCount points to --guess where a law may count what no table does.
 func adviseOnCount(err error, g *grundy.Game, box grundy.Box, q CountQuestion) error {
-	isCountable := (!g.Misere || q.Parts <= 1) && (q.Where == nil || q.Where.Linear != nil)
+	isCountable := !g.Loopy && (!g.Misere || q.Parts <= 1) && (q.Where == nil || q.Where.Linear != nil)
 	if !isLimit(err) || q.MayGuess || !isCountable || len(box.Free()) == 0 {
 		return err
 	}
@@ -74,13 +77,13 @@ func adviseOnSum(err error, parts []grundy.Part, q SolveQuestion) error {
 		return errors.New(strings.TrimSpace(message))
 	}
 	isMisereSum := len(parts) > 1 && parts[0].Game.Misere
-	if !isLimit(err) || q.Remoteness || isMisereSum {
+	if !isLimit(err) || q.Remoteness || isMisereSum || strings.Contains(err.Error(), "quotient") {
 		return err
 	}
 	// A formula is first tried on small positions, so it is no help where those fail.
 	largest := slices.MaxFunc(parts, func(a, b grundy.Part) int { return cmp.Compare(largestHeap(a), largestHeap(b)) })
 	isSmall := largestHeap(largest) <= validationReach(len(largest.Position))
-	if isSmall || !isOpening(largest) || largest.Game.Claim.Grundy != nil {
+	if isSmall || largest.Game.Loopy || !isOpening(largest) || largest.Game.Claim.Grundy != nil {
 		return err
 	}
 	advice := "A claim of its values in the rule would answer it"

@@ -206,6 +206,9 @@ func (r Request) series(
 		return reports.Series{}, err
 	}
 	r.describeTable(g, table)
+	if !r.isHurried { // a report shows them itself
+		r.warnIfUndecided(table)
+	}
 	series := reports.Series{Table: table}
 	if needs.Period {
 		series.Period, err = r.chartPeriod(ctx, g.Game, box)

@@ -42,6 +42,9 @@ func limitedTableReach(free int) int64 {
 
 func periodReach(int) int64 { return farthestHeap }
 
+// quotientReach is for a quotient that stays small, and has no period that can be proved.
+func quotientReach(int) int64 { return 10_000 }
+
 // analysisReach is a million positions for one or two coordinates. With more, it is as many or fewer.
 func analysisReach(free int) int64 {
 	const most = 1 << 20

@@ -36,6 +36,9 @@ func (s *Sweep) fingerprint(rule *rules.Rule, choices []rules.Choice) string {
 		engine,
 		fmt.Sprint(q.Losing, q.Check, r.Misere, to, r.Heaps, r.steps()),
 	}
+	if r.Loopy {
+		fields = append(fields, "loopy")
+	}
 	hash := sha256.Sum256(fmt.Appendf(nil, "%q", fields))
 	return fmt.Sprintf("s%x", hash[:fingerprintBytes])
 }

@@ -90,6 +90,7 @@ func (r Request) settings() (settings, error) {
 	s := settings{Settings: rules.Settings{
 		Params:    map[string]string{},
 		Misere:    r.Misere,
+		Loopy:     r.Loopy,
 		Heaps:     r.Heaps,
 		Reference: r.Reference,
 		Print:     func(line string) { r.notify(Notice{Kind: Printed, Text: line}) },

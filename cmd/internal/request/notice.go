@@ -61,3 +61,25 @@ func (r Request) describeTable(g *rules.Game, t *grundy.Table) {
 	r.nameMethod(t.Box.String(), t.Basis, t.Method)
 	r.warnOfIdleLines(g, t.Box)
 }
+
+// warnIfUndecided says so, since a list of the losing positions would only lack some.
+func (r Request) warnIfUndecided(t *grundy.Table) {
+	if !t.Mixed {
+		return
+	}
+	var count int64
+	var first string
+	_ = t.Each(func(p grundy.Position, entry int64) bool { // an error comes again when the table is written
+		if t.Outcome(entry) != grundy.Undecided {
+			return true
+		}
+		if count == 0 {
+			first = p.String()
+		}
+		count++
+		return true
+	})
+	if count > 0 {
+		r.warn("%d of the positions are not decided, the first being %s; --steps raises the effort", count, first)
+	}
+}

@@ -19,12 +19,13 @@ func (r Request) Report(ctx context.Context, g *Game) (reports.Report, error) {
 		return reports.Report{}, err
 	}
 	report := reports.Report{Rule: g.rule.Text()}
-	report.Table, err = grundy.Tabulate(ctx, g.Game, box, grundy.Values, r.options())
+	r.isHurried = true
+	report.Table, err = r.tabulate(ctx, g.Game, box, grundy.Values, selection{})
 	if err != nil {
 		return reports.Report{}, err
 	}
 	report.Solve = r.entrySolver(ctx, g.Game, box)
-	if g.made.ClaimDropped {
+	if r.changesPlay(g) {
 		g.About = "" // it may state the law of normal play, and the rule's text has it anyway
 	}
 	report.Remarks, err = r.remarks(ctx, g)
@@ -35,6 +36,13 @@ func (r Request) Report(ctx context.Context, g *Game) (reports.Report, error) {
 	if err != nil {
 		return reports.Report{}, err
 	}
+	if g.Misere && !g.Loopy && !g.AnyLength && len(g.Coordinates) == 1 {
+		whole := r // the quotient is not cut short by the range of the charts
+		whole.To, whole.Ranges = nil, nil
+		if report.Quotient, err = whole.quotient(ctx, g.Game, analysisShare); err != nil {
+			r.warn("the report has no quotient: %v", err)
+		}
+	}
 	report.Figures, err = r.figures(ctx, g, len(box.Free()))
 	if err != nil {
 		return reports.Report{}, err
@@ -43,6 +51,18 @@ func (r Request) Report(ctx context.Context, g *Game) (reports.Report, error) {
 		markProved(figure.Series.Lines, report.Analysis.Lines)
 	}
 	return report, nil
+}
+
+// changesPlay reports whether the request asks for misère play, and the rule does not.
+func (r Request) changesPlay(g *Game) bool {
+	if !r.Misere {
+		return false
+	}
+	own := g.settings.Settings
+	own.Misere = false
+	own.Print = nil
+	asWritten, err := g.rule.Game(own)
+	return err == nil && !asWritten.Misere
 }
 
 // markProved marks the lines of a figure that the analysis has proved, so that the two agree.
@@ -71,7 +91,7 @@ func (r Request) reportBox(g *grundy.Game) (grundy.Box, error) {
 func (r Request) entrySolver(
 	ctx context.Context, g *grundy.Game, box grundy.Box,
 ) func(grundy.Position) (*grundy.Solution, error) {
-	solver := grundy.NewSolver(r.options())
+	solver := grundy.NewSolver(r.hurriedOptions(g))
 	return func(p grundy.Position) (*grundy.Solution, error) {
 		part := grundy.Part{Game: g, Position: position.FromBox(g, box, p)}
 		return solver.Solve(ctx, []grundy.Part{part}, grundy.Question{MaxMoves: mostReportMoves})
@@ -105,6 +125,9 @@ func (r Request) remarks(ctx context.Context, g *Game) ([]string, error) {
 			remark += " The claim above, and any law beside it, speak of normal play and do not apply."
 		}
 		remarks = append(remarks, remark)
+	}
+	if r.Loopy {
+		remarks = append(remarks, "Here play may go on for ever, which is a draw.")
 	}
 	if !hasClaim(g.Game) {
 		return remarks, nil

@@ -30,8 +30,8 @@ type Request struct {
 
 	// Sets replace parameters, each as NAME=VALUE. For a chart or a sweep, the
 	// value may be a list or a range.
-	Sets   []string
-	Misere bool
+	Sets          []string
+	Misere, Loopy bool
 	// Heaps is the length of the positions of a game of any length, or 0.
 	Heaps int
 
@@ -53,6 +53,9 @@ type Request struct {
 	// Begin, if set, is called before each computation. It returns the function
 	// to report that one's progress to, or nil.
 	Begin func() (progress func(done, total int64))
+
+	// isHurried says that the question needs several tables, so that none is worth a long search.
+	isHurried bool
 }
 
 // A Checkpoint is a file that a table or a period resumes from and is saved to.

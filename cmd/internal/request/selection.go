@@ -41,11 +41,43 @@ func newSelection(origin position.Origin, value int64, text string) (selection, 
 func (r Request) tabulate(
 	ctx context.Context, g *grundy.Game, box grundy.Box, content grundy.Content, s selection,
 ) (*grundy.Table, error) {
-	t, err := grundy.Tabulate(ctx, g, box, s.content(content), r.options())
+	opt := r.hurriedOptions(g)
+	opt.Partial = s.value == 0
+	t, err := grundy.Tabulate(ctx, g, box, s.content(content), opt)
+	if err == nil && r.hasRange() && isNearlyWhole(t) {
+		opt.Partial = false
+		t, err = grundy.Tabulate(ctx, g, box, s.content(content), opt)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return s.of(t)
+}
+
+// hurriedOptions has fewer steps for a game whose tables may take all that there are, and have gaps.
+func (r Request) hurriedOptions(g *grundy.Game) grundy.Options {
+	opt := r.options()
+	if r.isHurried && (g.Misere && len(g.Coordinates) == 1 || g.Loopy) {
+		opt.Steps = r.effort(analysisShare)
+	}
+	return opt
+}
+
+func (r Request) hasRange() bool { return !r.isHurried && (r.To != nil || len(r.Ranges) > 0) }
+
+// isNearlyWhole reports whether a table of misère values has gaps, but only in the later half of its heaps.
+// A search may then fill them in time.
+func isNearlyWhole(t *grundy.Table) bool {
+	if !t.Mixed || t.Game.Loopy {
+		return false
+	}
+	var firstGap int64
+	_ = t.Each(func(p grundy.Position, entry int64) bool { // an error comes again when the table is written
+		firstGap = p[0]
+		return entry >= 0
+	})
+	half := t.Box[0].Max / 2
+	return firstGap > half && t.Box[0].Min <= half
 }
 
 // content is what must be computed in place of some other.

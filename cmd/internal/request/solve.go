@@ -27,6 +27,8 @@ type Solver struct {
 	reader   *position.Reader
 	solver   *grundy.Solver
 	warnedOf string // the latest threshold, so that a batch hears of it once
+	// warnedOfEffort is the same for a sum that was not decided.
+	warnedOfEffort bool
 }
 
 // A Solution holds the arguments of reports.WriteSolution.
@@ -72,6 +74,11 @@ func (s *Solver) Solve(ctx context.Context, words []string) (Solution, error) {
 	if answer.Untested != "" && answer.Untested != s.warnedOf {
 		s.warnedOf = answer.Untested
 		s.request.warn("the claim was checked only to %d, which is short of %s", answer.CheckedTo, answer.Untested)
+	}
+	if answer.Undecided && !s.warnedOfEffort {
+		s.warnedOfEffort = true
+		const advice = "--steps raises the effort, though play that only climbs is never decided"
+		s.request.notify(Notice{Kind: Remark, Text: advice})
 	}
 	if s.request.Verbose {
 		for i, part := range answer.Parts[:min(len(parts), mostPartsNamed)] {

@@ -27,6 +27,8 @@ type TableQuestion struct {
 	Limit int64
 	// Remoteness adds how long the game lasts.
 	Remoteness bool
+	// Genus adds the genus.
+	Genus bool
 	// Claims takes the values from the rule's claim.
 	Claims bool
 	// BFile says that the table is for the OEIS, which takes no gaps in a sequence.
@@ -72,6 +74,13 @@ func (r Request) Table(ctx context.Context, g *Game, q TableQuestion) (Table, er
 			return Table{}, err
 		}
 	}
+	if q.Genus {
+		rows.Genus, err = grundy.TabulateGenus(ctx, g.Game, entries.Box, r.options())
+		if err != nil {
+			return Table{}, err
+		}
+	}
+	r.warnIfUndecided(entries)
 	if open && q.Limit > 0 {
 		r.warnIfShort(entries, q)
 	}
