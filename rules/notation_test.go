@@ -95,7 +95,7 @@ func TestOnlyAMisspellingIsCorrected(t *testing.T) {
 		"fibonaci-nim":    "did you mean fibonacci-nim?",
 		"dawson":          "catalog, which has dawsons-chess, dawsons-kayles",
 		"grundy":          "catalog, which has grundys-game",
-		"wythoffs-game":   "catalog, which has fraenkel-wythoff, wythoff",
+		"wythoffs-game":   "stopped-wythoff, wide-wythoff, wythoff",
 		"powers-of-ten":   "catalog, which has powers-of-two",
 		"subtract-a-cube": "catalog, which has subtract-a-square",
 		"dawsons-nim":     "catalog, which has dawsons-chess, dawsons-kayles",
