@@ -168,7 +168,7 @@ func (a *Analysis) findLaws(ctx context.Context, box grundy.Box, opt grundy.Opti
 		return err
 	}
 	if len(box.Free()) == 2 {
-		a.Lines, err = MeasureLines(ctx, outcomes, opt)
+		a.Lines, err = measureLines(ctx, outcomes, opt)
 		if err != nil {
 			return err
 		}

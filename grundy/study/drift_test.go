@@ -170,7 +170,8 @@ func TestMeasureLines(t *testing.T) {
 	}{
 		{game: "wythoff", slope: math.Phi, name: "φ", proved: true},
 		{game: "maharaja-nim", slope: math.Phi, name: "φ"},
-		{game: "fraenkel-wythoff", slope: 1 + math.Sqrt2, name: "1+√2"},
+		{game: "fraenkel-wythoff", slope: 1 + math.Sqrt2, name: "1+√2", proved: true},
+		{game: pair + "(k, k) for k in 1..; stop if a + b <= 2", slope: math.Phi, name: "φ"},
 		{game: pair + "(k, k), (k, 2*k) for k in 1..", slope: 2.2477},
 		{game: "multiplication", slope: 162},
 	} {

@@ -71,7 +71,7 @@ func (a *Analysis) findLoopyLaws(ctx context.Context, t *grundy.Table, hasDraws 
 		laws = append(laws, draws)
 	}
 	if len(t.Box.Free()) == 2 {
-		a.Lines, err = MeasureLines(ctx, t, opt)
+		a.Lines, err = measureLines(ctx, t, opt)
 	}
 	a.list(slices.DeleteFunc(laws, func(found *Finding) bool { return found == nil }), members, t)
 	return err

@@ -12,6 +12,8 @@ import (
 const (
 	// farSide places a slope to three or four decimals.
 	farSide = 1 << 17
+	// lawSide has enough pairs to fit a Beatty law to.
+	lawSide = 511
 	// farEffort is about a tenth of a second, since lines only annotate an answer.
 	farEffort = grundy.DefaultSteps / 20
 	// leastGain is how many times further a second table must reach to be worth reading.
@@ -21,9 +23,45 @@ const (
 )
 
 // MeasureLines is FindLines with the help of the table's game. It marks the lines
-// that a theorem gives as proved. It measures others again in a far larger table,
-// where the game's moves make that cheap. Distances are those within t.
+// that a theorem or a brief proof gives as proved. It measures others again in a far
+// larger table, where the game's moves make that cheap. Distances are those within t.
 func MeasureLines(ctx context.Context, t *grundy.Table, opt grundy.Options) ([]Line, error) {
+	lines, err := measureLines(ctx, t, opt)
+	if err != nil || opt.Reference || !mayFollowBeatty(t, lines) {
+		return lines, err
+	}
+	opt.Checkpoint = ""
+	opt.Effort = farEffort
+	near, err := grundy.Tabulate(ctx, t.Game, upTo(t.Box, lawSide), grundy.Outcomes, opt)
+	if err != nil { // the lines are still observed
+		return lines, ctx.Err()
+	}
+	a := &Analysis{Table: near, Lines: lines}
+	laws, err := a.lawsOf(ctx, near, grundy.Outcomes, near.Box, opt)
+	if err == nil && len(laws) > 0 && laws[0].Basis == grundy.Proved {
+		markLinesOf(laws[0].typed, lines)
+	}
+	return lines, ctx.Err()
+}
+
+// upTo runs every free range of a box from 0 to a side.
+func upTo(box grundy.Box, side int64) grundy.Box {
+	box = slices.Clone(box)
+	for _, c := range box.Free() {
+		box[c].Min = 0
+		box[c].Max = side
+	}
+	return box
+}
+
+// mayFollowBeatty reports whether the losing positions of two heaps lie on two named lines that are not proved.
+func mayFollowBeatty(t *grundy.Table, lines []Line) bool {
+	isWhole := t.Value == 0 && t.Condition == "" && len(t.Box) == 2
+	return isWhole && len(lines) == 2 && lines[0].Exact.W != 0 && !lines[0].Edge && !lines[0].Proved
+}
+
+// measureLines is MeasureLines without the search for a law, which an analysis makes itself.
+func measureLines(ctx context.Context, t *grundy.Table, opt grundy.Options) ([]Line, error) {
 	lines, err := FindLines(t)
 	isWhole := t.Value == 0 && t.Condition == ""
 	if err != nil || len(lines) == 0 || lines[0].Edge || opt.Reference || !isWhole || !hasKernel(t.Game) {
@@ -36,12 +74,7 @@ func MeasureLines(ctx context.Context, t *grundy.Table, opt grundy.Options) ([]L
 		return lines, nil
 	}
 
-	box := slices.Clone(t.Box)
-	for _, c := range box.Free() {
-		box[c].Min = 0
-		box[c].Max = farSide
-	}
-	far, err := grundy.Tabulate(ctx, t.Game, box, grundy.Outcomes, opt)
+	far, err := grundy.Tabulate(ctx, t.Game, upTo(t.Box, farSide), grundy.Outcomes, opt)
 	if err != nil || reach(far.Box) < leastGain*reach(t.Box) { // a limit may refuse what nobody asked for
 		return lines, ctx.Err()
 	}
