@@ -12,6 +12,7 @@ package grundy
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sprague/sprague/grundy/internal/game"
 	"github.com/sprague/sprague/grundy/shape"
@@ -23,6 +24,18 @@ type Position []int64
 
 // String writes one coordinate as 7 and any other number of them as (3, 5).
 func (p Position) String() string { return game.Position(p).String() }
+
+// SumText writes a sum of positions as "3 + 1", or "nothing".
+func SumText(parts []Position) string {
+	if len(parts) == 0 {
+		return "nothing"
+	}
+	words := make([]string, len(parts))
+	for i, p := range parts {
+		words[i] = p.String()
+	}
+	return strings.Join(words, " + ")
+}
 
 // A Game is the rules of an impartial game. Only Coordinates and Moves are
 // required. One goroutine at a time may compute with a Game.

@@ -51,6 +51,17 @@ func (v Value) Outcome() Outcome {
 	return Win
 }
 
+// Symbol writes the value as 3 or ∞(0,3), and one that is not known as its outcome.
+func (v Value) Symbol() string {
+	switch {
+	case v.Infinite != nil:
+		return strings.Replace(v.Infinite.String(), "inf", "∞", 1)
+	case v.Grundy == Unknown:
+		return string(v.Outcome())
+	}
+	return strconv.FormatInt(v.Grundy, 10)
+}
+
 func exportValue(value loopy.Value, basis Basis, method string) Value {
 	outcome := value.Outcome()
 	v := Value{Grundy: max(value.Entry, Unknown), Basis: basis, Method: method}

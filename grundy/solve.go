@@ -23,6 +23,15 @@ type Part struct {
 	Position Position
 }
 
+// Shown is the position without the coordinate that marks the first move.
+func (p Part) Shown() Position {
+	last := len(p.Game.Coordinates) - 1
+	if last >= 0 && p.Game.Coordinates[last].Role == First {
+		return p.Position[:last]
+	}
+	return p.Position
+}
+
 // A Question says what a solution should hold beside the outcome.
 type Question struct {
 	// MaxMoves is the most winning moves to list for each part.

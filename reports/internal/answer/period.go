@@ -96,7 +96,7 @@ func (p Period) entries(coordinate int) string {
 			entries = append(entries, string(t.Outcome(entry)))
 		case entry < 0:
 			value, _ := t.ValueAt(position)
-			entries = append(entries, phrase.Symbol(value))
+			entries = append(entries, value.Symbol())
 		default:
 			entries = append(entries, strconv.FormatInt(entry, 10))
 		}

@@ -126,7 +126,7 @@ func (s Solution) partValues() string {
 			break
 		}
 		fmt.Fprintf(&b, "  %s  %.*v: %s (%s)\n",
-			s.partName(i), longestPosition, shownPosition(s.Parts[i]), phrase.Value(value), basis(value))
+			s.partName(i), longestPosition, s.Parts[i].Shown(), phrase.Value(value), basis(value))
 	}
 	return b.String()
 }
@@ -139,9 +139,9 @@ func (s Solution) sumValue() string {
 	case s.Parts[0].Game.Misere && result.Grundy == grundy.Unknown && result.Infinite == nil:
 		text = fmt.Sprintf("  The outcome of the sum is given by %s.\n", result.Method)
 	case s.Parts[0].Game.Misere:
-		text = fmt.Sprintf("  The sum has misère value %s, by %s.\n", phrase.Symbol(result.Value), result.Method)
+		text = fmt.Sprintf("  The sum has misère value %s, by %s.\n", result.Symbol(), result.Method)
 	case result.Infinite != nil:
-		text = fmt.Sprintf("  The sum has value %s, by %s.\n", phrase.Symbol(result.Value), result.Method)
+		text = fmt.Sprintf("  The sum has value %s, by %s.\n", result.Symbol(), result.Method)
 	case result.Grundy != grundy.Unknown:
 		text = fmt.Sprintf("  %s = %d (%s)\n", nimSum(result.Parts), result.Grundy, basis(result.Value))
 	}
@@ -160,7 +160,7 @@ func nimSum(values []grundy.Value) string {
 			terms = append(terms, "…")
 			break
 		}
-		terms = append(terms, phrase.Symbol(value))
+		terms = append(terms, value.Symbol())
 	}
 	return strings.Join(terms, " xor ")
 }
@@ -194,7 +194,7 @@ func (s Solution) winningMoves() string {
 
 func (s Solution) move(m grundy.Move) string {
 	verb := moveVerb(s.Parts[m.Part].Game, m)
-	return fmt.Sprintf("%s %s: %v → %s", verb, s.partName(m.Part), m.From, phrase.Sum(m.To))
+	return fmt.Sprintf("%s %s: %v → %s", verb, s.partName(m.Part), m.From, grundy.SumText(m.To))
 }
 
 // moveVerb says what a move takes, where that can be told from its two ends.
@@ -221,15 +221,6 @@ func (s Solution) partName(i int) string {
 		return fmt.Sprint("heap ", i+1)
 	}
 	return fmt.Sprint("part ", i+1)
-}
-
-// shownPosition leaves out the coordinate that marks the first move.
-func shownPosition(part grundy.Part) grundy.Position {
-	last := len(part.Game.Coordinates) - 1
-	if last >= 0 && part.Game.Coordinates[last].Role == grundy.First {
-		return part.Position[:last]
-	}
-	return part.Position
 }
 
 // basis says why a value is true.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/escape"
-	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // A GraphWriter writes the graph of moves for another program to lay out.
@@ -20,12 +19,12 @@ func DOT(w io.Writer, title string, nodes []grundy.Node) error {
 	fmt.Fprintf(&b, "  label=%s;\n", escape.DOT(title))
 	b.WriteString("  labelloc=t;\n  node [shape=box];\n  edge [color=gray60];\n")
 	for from, node := range nodes {
-		fmt.Fprintf(&b, "  n%d [label=%s", from, escape.DOT(phrase.Sum(node.Sum)))
+		fmt.Fprintf(&b, "  n%d [label=%s", from, escape.DOT(grundy.SumText(node.Sum)))
 		if node.Losing {
 			b.WriteString(`, style=filled, fillcolor="#ffc9a8"`)
 		}
 		if node.Grundy != grundy.Unknown || node.Infinite != nil || node.Drawn {
-			fmt.Fprintf(&b, `, xlabel="%s"`, phrase.Symbol(node.Value))
+			fmt.Fprintf(&b, `, xlabel="%s"`, node.Symbol())
 		}
 		b.WriteString("];\n")
 		for _, to := range node.Next {

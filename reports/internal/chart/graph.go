@@ -56,7 +56,7 @@ func graphChart() Kind {
 
 // GraphTitle names the game and the position that the first node holds.
 func GraphTitle(g *grundy.Game, nodes []grundy.Node) string {
-	return fmt.Sprintf("%s: the moves from %s%s", phrase.GameName(g), phrase.Sum(nodes[0].Sum), phrase.UnderPlay(g))
+	return fmt.Sprintf("%s: the moves from %s%s", phrase.GameName(g), grundy.SumText(nodes[0].Sum), phrase.UnderPlay(g))
 }
 
 // WriteGraph draws the moves between nodes, with the losing positions and the
@@ -202,11 +202,11 @@ func (g moveGraph) draw(a figure.Area) error {
 	for i, node := range g.nodes {
 		middle := a.At(g.places[i].x, g.places[i].y)
 		half := vg.Point{
-			X: style.Width(phrase.Sum(node.Sum))/2 + boxPadding*style.Font.Size,
+			X: style.Width(grundy.SumText(node.Sum))/2 + boxPadding*style.Font.Size,
 			Y: boxHalfHeight * style.Font.Size,
 		}
 		if g.hasValues() {
-			half.X = max(half.X, style.Width(phrase.Symbol(node.Value))/2+boxPadding*style.Font.Size)
+			half.X = max(half.X, style.Width(node.Symbol())/2+boxPadding*style.Font.Size)
 			half.Y = twoRowsHalfHeight * style.Font.Size
 		}
 		boxes[i] = vg.Rectangle{Min: middle.Sub(half), Max: middle.Add(half)}
@@ -236,15 +236,15 @@ func (g moveGraph) draw(a figure.Area) error {
 		a.Stroke(boxes[i].Path())
 		middle := a.At(g.places[i].x, g.places[i].y)
 		if !g.hasValues() {
-			a.FillText(style, middle, phrase.Sum(node.Sum))
+			a.FillText(style, middle, grundy.SumText(node.Sum))
 			continue
 		}
 		row := vg.Point{Y: boxes[i].Size().Y / 4}
 		a.StrokeLine2(g.otherMove, boxes[i].Min.X, middle.Y, boxes[i].Max.X, middle.Y)
-		a.FillText(style, middle.Add(row), phrase.Sum(node.Sum))
+		a.FillText(style, middle.Add(row), grundy.SumText(node.Sum))
 		valueStyle := style
 		valueStyle.Color = g.winningMove.Color
-		a.FillText(valueStyle, middle.Sub(row), phrase.Symbol(node.Value))
+		a.FillText(valueStyle, middle.Sub(row), node.Symbol())
 	}
 	return nil
 }
@@ -259,7 +259,7 @@ func (g moveGraph) hasValues() bool {
 func (g moveGraph) labelStyle(a figure.Area) text.Style {
 	style := g.figure.TextStyle(figure.SmallText, text.XCenter, text.YCenter)
 	for _, node := range g.nodes {
-		for _, label := range []string{phrase.Sum(node.Sum), phrase.Symbol(node.Value)} {
+		for _, label := range []string{grundy.SumText(node.Sum), node.Symbol()} {
 			style = figure.Shrink(style, label, labelWidth*a.Size().X/vg.Length(a.XAxis.Length()))
 		}
 	}

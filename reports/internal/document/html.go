@@ -89,7 +89,7 @@ func advice(s *grundy.Solution) string {
 	}
 	var options []string
 	for _, m := range s.Moves {
-		options = append(options, phrase.Sum(m.To))
+		options = append(options, grundy.SumText(m.To))
 	}
 	if !s.Complete {
 		options = append(options, "…")

@@ -55,24 +55,13 @@ func Content(t *grundy.Table) string {
 func Value(v grundy.Value) string {
 	switch {
 	case v.Grundy != grundy.Unknown || v.Infinite != nil:
-		return "value " + Symbol(v)
+		return "value " + v.Symbol()
 	case v.Drawn:
 		return "a draw, of infinite value"
 	case v.Undecided:
 		return "not decided"
 	}
 	return "a win, of unknown value"
-}
-
-// Symbol writes a value as 3 or ∞(0,3), and one that is not known as its outcome.
-func Symbol(v grundy.Value) string {
-	switch {
-	case v.Infinite != nil:
-		return strings.Replace(v.Infinite.String(), "inf", "∞", 1)
-	case v.Grundy == grundy.Unknown:
-		return string(v.Outcome())
-	}
-	return fmt.Sprint(v.Grundy)
 }
 
 // Key explains the entries of a table that are no numbers. It is empty if there are none.
@@ -92,7 +81,7 @@ func Key(t *grundy.Table) string {
 			return true
 		}
 		value, _ := t.ValueAt(p)
-		symbol, _, _ := strings.Cut(Symbol(value), "(")
+		symbol, _, _ := strings.Cut(value.Symbol(), "(")
 		if meaning, ok := meanings[symbol]; ok {
 			sentences = append(sentences, meaning)
 			delete(meanings, symbol)
@@ -101,18 +90,6 @@ func Key(t *grundy.Table) string {
 	})
 	slices.Sort(sentences)
 	return strings.Join(sentences, " ")
-}
-
-// Sum writes a sum of positions as "3 + 1".
-func Sum(parts []grundy.Position) string {
-	if len(parts) == 0 {
-		return "nothing"
-	}
-	words := make([]string, len(parts))
-	for i, p := range parts {
-		words[i] = p.String()
-	}
-	return strings.Join(words, " + ")
 }
 
 // Count writes a number with a noun, as "1 move" or "2 moves".

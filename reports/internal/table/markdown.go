@@ -7,7 +7,6 @@ import (
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/escape"
 	"github.com/sprague/sprague/reports/internal/notation"
-	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // Markdown writes a row for each position, or pages if the options have a Wrap or ask for pairs.
@@ -23,7 +22,7 @@ func Markdown(out *bufio.Writer, t *grundy.Table, opt Options) error {
 			header:     markdownHeader(columns),
 			beforeCell: separators(len(columns), "| ", " | "),
 			afterRow:   " |\n",
-			infinite:   func(v *grundy.Infinite) string { return phrase.Symbol(grundy.Value{Infinite: v}) },
+			infinite:   func(v *grundy.Infinite) string { return grundy.Value{Infinite: v}.Symbol() },
 		}
 	})
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sprague/sprague/grundy"
 	"github.com/sprague/sprague/reports/internal/notation"
-	"github.com/sprague/sprague/reports/internal/phrase"
 )
 
 // pageRows is the most rows on a page, so that a long table streams and repeats
@@ -43,7 +42,7 @@ func entryCell(t *grundy.Table, p grundy.Position, entry int64) Cell {
 		cell.Text = string(t.Outcome(entry))
 	case entry < 0:
 		value, _ := t.ValueAt(p) // its entry has just been read
-		cell.Text = phrase.Symbol(value)
+		cell.Text = value.Symbol()
 		if value.Infinite != nil {
 			cell.Math = notation.Read(cell.Text)
 		}
