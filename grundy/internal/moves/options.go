@@ -186,3 +186,32 @@ func (c *collector) finishRun(length int64) {
 		c.meter.Abandon(c.err) // or the game would go on listing until its steps ran out
 	}
 }
+
+// Near yields all the options that could be made of some numbers: the first of each run, and those in which a
+// coordinate that changes is one of the numbers. Each lasts until the next.
+func (o *Options) Near(numbers []int64) iter.Seq[[]game.Position] {
+	return func(yield func([]game.Position) bool) {
+		for run := range o.Runs() {
+			for _, i := range placesOf(numbers, run) {
+				o.parts = run.Option(i, o.parts)
+				if !yield(o.parts) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func placesOf(numbers []int64, run game.Run) []int64 {
+	places := []int64{0}
+	for j, step := range run.Step {
+		for c, by := range step {
+			for _, x := range numbers {
+				if by != 0 && (x-run.First[j][c])/by > 0 && (x-run.First[j][c])/by < run.End {
+					places = append(places, (x-run.First[j][c])/by)
+				}
+			}
+		}
+	}
+	return places
+}
