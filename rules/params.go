@@ -81,12 +81,18 @@ func (g *Game) Defaults() []Choice {
 	return kept
 }
 
-// param finds the index of a parameter by its name.
-func (r *Rule) param(name string) (int, error) {
+// Parameters names them, in the rule's order.
+func (r *Rule) Parameters() []string {
 	var names []string
 	for _, p := range r.params() {
 		names = append(names, p.Name)
 	}
+	return names
+}
+
+// param finds the index of a parameter by its name.
+func (r *Rule) param(name string) (int, error) {
+	names := r.Parameters()
 	if len(names) == 0 && r.script != nil {
 		return 0, fmt.Errorf(`%s has no parameter %q, nor any other; declare one at the top, as m = param("m", 3)`,
 			r.src.Name, name)

@@ -75,6 +75,12 @@ func limited(err error) error {
 	return err
 }
 
+// Decode gives the bytes of a rule file as [Rule.Text] would, whether or not they are a sound rule.
+func Decode(text []byte) string { return syntax.Decode(text) }
+
+// IsStarlark reports whether the rule is a Starlark program.
+func (r *Rule) IsStarlark() bool { return r.script != nil }
+
 // Text is the rule as it was written, in UTF-8 with plain line ends.
 func (r *Rule) Text() string { return strings.Join(r.src.Lines, "\n") }
 
