@@ -7,12 +7,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"golang.org/x/term"
 
+	"github.com/sprague/sprague/cmd/internal/request"
 	"github.com/sprague/sprague/cmd/internal/safefile"
 	"github.com/sprague/sprague/reports"
 )
@@ -114,7 +113,7 @@ func (o output) saveBeside(ctx context.Context) func(ending string, data []byte)
 		return nil
 	}
 	return func(ending string, data []byte) (string, error) {
-		name := figureName(o.path, ending)
+		name := request.FigureName(o.path, ending)
 		folder, _ := filepath.Split(o.path) // as it was typed: cleaning would misread ".." after a link
 		beside, err := o.toFile(folder + name)
 		if err != nil {
@@ -122,10 +121,4 @@ func (o output) saveBeside(ctx context.Context) func(ending string, data []byte)
 		}
 		return name, beside.writeString(ctx, string(data))
 	}
-}
-
-// figureName names a figure after its document, in characters that every format can link to.
-func figureName(documentPath, ending string) string {
-	stem := strings.TrimSuffix(filepath.Base(documentPath), filepath.Ext(documentPath))
-	return regexp.MustCompile(`[^\pL\pN_-]`).ReplaceAllString(stem, "-") + "-" + ending
 }

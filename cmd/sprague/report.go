@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"io"
-	"regexp"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sprague/sprague/cmd/internal/request"
 	"github.com/sprague/sprague/reports"
 )
 
@@ -51,24 +50,8 @@ func (f *reportFlags) run(ctx context.Context, in invocation) error {
 	if err != nil {
 		return err
 	}
-	report.Command = commandLine(f.args)
+	report.Command = request.CommandLine(f.args)
 	report.Chart = chart
 	report.Save = out.saveBeside(ctx)
 	return out.write(ctx, func(w io.Writer) error { return reports.WriteReport(w, report, out.format) })
-}
-
-// commandLine writes arguments as a shell would take them, to make the report once more.
-func commandLine(args []string) string {
-	needsNoQuotes := regexp.MustCompile(`^[\w.,=/+:-]+$`)
-	words := []string{"sprague"}
-	for _, arg := range args {
-		if arg == "--watch" {
-			continue
-		}
-		if !needsNoQuotes.MatchString(arg) {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		words = append(words, arg)
-	}
-	return strings.Join(words, " ")
 }

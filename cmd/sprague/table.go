@@ -14,9 +14,6 @@ import (
 	"github.com/sprague/sprague/reports"
 )
 
-// widestWrap bounds a row, which is laid out in memory before it is written.
-const widestWrap = 10_000
-
 type tableFlags struct {
 	question  request.TableQuestion
 	limit     number
@@ -100,8 +97,8 @@ func (f *tableFlags) check(in invocation) error {
 	if in.output.format != reports.BFile {
 		in.unused("without --format bfile", "column", "antidiagonals")
 	}
-	if f.wrap.value > widestWrap {
-		return fmt.Errorf("--wrap is at most %d", widestWrap)
+	if f.wrap.value > request.WidestWrap {
+		return fmt.Errorf("--wrap is at most %d", request.WidestWrap)
 	}
 	if f.question.Claims {
 		in.unused("with --claims", "checkpoint")

@@ -206,7 +206,7 @@ func (r Request) series(
 		return reports.Series{}, err
 	}
 	r.describeTable(g, table)
-	if !r.isHurried { // a report shows them itself
+	if !r.Hurried { // a report shows them itself
 		r.warnIfUndecided(table)
 	}
 	series := reports.Series{Table: table}

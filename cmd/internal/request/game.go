@@ -48,6 +48,12 @@ func (r Request) Game(rule string) (*Game, error) {
 	return &Game{Game: g.Game, made: g, rule: parsed, settings: s}, nil
 }
 
+// Defaults lists the parameters that the request left alone.
+func (g *Game) Defaults() []rules.Choice { return g.made.Defaults() }
+
+// HasClaim reports whether there is one to check.
+func (g *Game) HasClaim() bool { return hasClaim(g.Game) }
+
 func (g *Game) origin() position.Origin {
 	return position.Origin{Rule: g.rule, Settings: g.settings.Settings}
 }

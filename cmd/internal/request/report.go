@@ -19,7 +19,7 @@ func (r Request) Report(ctx context.Context, g *Game) (reports.Report, error) {
 		return reports.Report{}, err
 	}
 	report := reports.Report{Rule: g.rule.Text()}
-	r.isHurried = true
+	r.Hurried = true
 	report.Table, err = r.tabulate(ctx, g.Game, box, grundy.Values, selection{})
 	if err != nil {
 		return reports.Report{}, err

@@ -54,8 +54,8 @@ type Request struct {
 	// to report that one's progress to, or nil.
 	Begin func() (progress func(done, total int64))
 
-	// isHurried says that the question needs several tables, so that none is worth a long search.
-	isHurried bool
+	// Hurried says that several tables are needed, so that filling the gaps of one is not worth a long search.
+	Hurried bool
 }
 
 // A Checkpoint is a file that a table or a period resumes from and is saved to.

@@ -57,13 +57,13 @@ func (r Request) tabulate(
 // hurriedOptions has fewer steps for a game whose tables may take all that there are, and have gaps.
 func (r Request) hurriedOptions(g *grundy.Game) grundy.Options {
 	opt := r.options()
-	if r.isHurried && (g.Misere && len(g.Coordinates) == 1 || g.Loopy) {
+	if r.Hurried && (g.Misere && len(g.Coordinates) == 1 || g.Loopy) {
 		opt.Steps = r.effort(analysisShare)
 	}
 	return opt
 }
 
-func (r Request) hasRange() bool { return !r.isHurried && (r.To != nil || len(r.Ranges) > 0) }
+func (r Request) hasRange() bool { return !r.Hurried && (r.To != nil || len(r.Ranges) > 0) }
 
 // isNearlyWhole reports whether a table of misère values has gaps, but only in the later half of its heaps.
 // A search may then fill them in time.

@@ -15,6 +15,9 @@ const (
 	startGrowth   = 4  // so that all the starts that fall short cost a third of the last
 )
 
+// WidestWrap bounds a row, which is laid out in memory before it is written.
+const WidestWrap = 10_000
+
 // A TableQuestion says which rows and columns a table has.
 type TableQuestion struct {
 	// Losing keeps only the losing positions, and Sorted those whose heaps ascend.
@@ -48,6 +51,12 @@ type Table struct {
 	Entries *grundy.Table
 	// Options say which rows and columns to write. The format and the layout are the caller's to add.
 	Options reports.TableOptions
+}
+
+// TableBox is the box that Table would compute, without a limit on its rows.
+func (r Request) TableBox(g *Game) (grundy.Box, error) {
+	box, _, err := r.box(g.Game, tableReach)
+	return box, err
 }
 
 // Table computes the values or the outcomes of a box.
