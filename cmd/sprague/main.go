@@ -61,7 +61,8 @@ prints an example, and docs/language.md describes the language.
 
 Exit status: 0 done, 1 the answer is no, 2 bad input or failed output,
 3 beyond a limit, 130 interrupted.`,
-		Example: `  sprague table 'take 1, 3, 4' --to 40
+		Example: `  sprague explore
+  sprague table 'take 1, 3, 4' --to 40
   sprague period 0.77
   sprague solve nim 3 6 9
   sprague analyze 'take 1..n/2'
@@ -75,6 +76,7 @@ Exit status: 0 done, 1 the answer is no, 2 bad input or failed output,
 	root.SetErr(p.messages.out)
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(
+		exploreCommand(p),
 		tableCommand(p),
 		periodCommand(p),
 		plotCommand(p),
