@@ -4,7 +4,7 @@ BUILD := CGO_ENABLED=0 go build -trimpath -ldflags=-s
 FUZZTIME ?= 10m
 FUZZ := -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
 
-.PHONY: build test lint api race portable fuzz bench bench-ours docs gallery slurm install dist extras
+.PHONY: build test lint lint-page api race portable fuzz bench bench-ours docs gallery slurm install dist extras
 
 build:
 	$(BUILD) -o sprague ./cmd/sprague
@@ -16,11 +16,17 @@ test:
 	go test ./...
 
 lint:
-	test -z "$$(gofmt -l .)" || { gofmt -l .; exit 1; }
+	test -z "$$(gofmt -l */)" || { gofmt -l */; exit 1; }
 	go vet ./...
 	GOOS=windows go vet ./...
 	GOOS=darwin GOARCH=arm64 go vet ./...
 	$(LINT) run
+
+# The workbench's scripts, and the types in their JSDoc. This alone needs Node.js.
+lint-page:
+	npm ci --prefix .ci/page --no-audit --no-fund
+	.ci/page/node_modules/.bin/eslint --config .ci/page/eslint.config.js cmd/internal/web/page
+	.ci/page/node_modules/.bin/tsc --project .ci/page
 
 # The exported Go API may only grow.
 api:
