@@ -149,16 +149,17 @@ func (c *computation) observeLoopyPeriod(t *Table, axis int) (Period, error) {
 	others := map[string]int64{}
 	var fault error
 	err := t.Each(func(p Position, entry int64) bool {
-		var value Value
-		value, fault = t.ValueAt(p)
-		isVague := t.Content == Values && value.Infinite == nil || t.Content == Remoteness && !value.Drawn
-		if value.Undecided || entry < Outside && isVague {
-			known.Box[axis].Max = max(p[axis]-1, 0)
-			return false
-		}
 		if entry < Outside {
-			name := fmt.Sprint(value.Infinite)
-			others[name] = cmp.Or(others[name], firstOther+int64(len(others)))
+			var value Value
+			value, fault = t.ValueAt(p)
+			if value.Undecided || t.Content == Values && value.Infinite == nil || t.Content == Remoteness && !value.Drawn {
+				known.Box[axis].Max = max(p[axis]-1, 0)
+				return false
+			}
+			name := value.Symbol()
+			if others[name] == 0 {
+				others[name] = firstOther + int64(len(others))
+			}
 			entry = others[name]
 		}
 		for int64(len(entries)) < p[axis] {

@@ -16,6 +16,8 @@ const (
 	passPerGrowth = 2
 	// confinedSteps is what a position of few moves may take, where play is confined to a box.
 	confinedSteps = 400
+	// stillGrowing is the least factor by which that box counts as larger.
+	stillGrowing = 1.001
 )
 
 // ErrSplitRemoteness refuses the remoteness of a game with a move that splits.
@@ -40,7 +42,7 @@ func (g *Graph) settle(roots []node, content game.Content, effort int64) (open [
 	isSettled := func(n node) bool { return !isOpen(n) }
 	roots = slices.DeleteFunc(roots, isSettled)
 	deadline := g.meter.Steps() + max(effort, g.meter.Limit())
-	volume := 0.0
+	volume, owedVolume := 0.0, 0.0
 	for isFirst := true; len(roots) > 0; isFirst = false {
 		if content == game.Values {
 			err = g.labelValues(roots, deadline)
@@ -59,7 +61,11 @@ func (g *Graph) settle(roots []node, content game.Content, effort int64) (open [
 		}
 		before := volume
 		volume = g.volume()
-		isConfined := content != game.Values && g.isConfined(volume, before, effort)
+		// One box is owed only once, or positions of many moves would have no limit.
+		isConfined := content != game.Values && volume > stillGrowing*owedVolume && g.isConfined(volume, before, effort)
+		if isConfined {
+			owedVolume = volume
+		}
 		if grew, err := g.grow(roots, content, deadline, isConfined); !grew || err != nil {
 			return roots, err
 		}
@@ -79,7 +85,6 @@ func (g *Graph) volume() float64 {
 // for a table, since it comes to an end.
 func (g *Graph) isConfined(volume, before float64, effort int64) bool {
 	const (
-		stillGrowing     = 1.001
 		stepsPerPosition = 50
 		mostEmpty        = 32
 	)
@@ -198,11 +203,13 @@ func (g *Graph) tryValues(roots []node, effort int64) (open []node, err error) {
 // own lists the moves of a position that was asked about. That is owed, whatever it takes.
 func (g *Graph) own(p game.Position) (node, error) {
 	n, err := g.find(p)
-	if n == outside || g.records[n].state == listed {
-		return n, err
-	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return outside, err
+	case n == outside:
+		return outside, g.meter.Step(nodeSteps)
+	case g.records[n].state == listed:
+		return n, nil
 	}
 	return n, g.list(n)
 }

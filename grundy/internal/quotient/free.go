@@ -68,7 +68,7 @@ func (b *Builder) free(base candidate, counters []counter) (*extension, error) {
 	if err := b.meter.Fits(float64(elementBytes*size + 4*e.readings*e.readings)); err != nil {
 		return nil, err
 	}
-	if err := b.meter.Step(int64(size + len(counters)*e.readings*e.readings)); err != nil {
+	if err := b.meter.Step(int64(size + len(e.ofHeap) + len(counters)*e.readings*e.readings)); err != nil {
 		return nil, err
 	}
 	e.addReadings()

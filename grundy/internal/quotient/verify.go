@@ -189,15 +189,17 @@ func (b *Builder) verify(c candidate) (wrong position, v *verifier, err error) {
 		class := c.classes[heap]
 		classes := c.optionClasses(options)
 		answered := v.answered(classes)
-		if err := b.meter.Step(int64(optionSteps*len(options) + len(classes)*len(answered)/wordsPerStep)); err != nil {
-			return nil, nil, err
-		}
+		steps := optionSteps*len(options) + len(classes)*len(answered)/wordsPerStep
 		for rest := 0; rest < c.Order() && !v.admits(class, answered); rest++ {
 			if answered.Has(rest) && c.partners[class].Has(rest) {
 				p := addLeast(make(position, heaps), origins, int32(rest))
 				p[heap]++
 				take(p)
+				steps += heaps / wordsPerStep
 			}
+		}
+		if err := b.meter.Step(int64(steps)); err != nil {
+			return nil, nil, err
 		}
 		if !isSpreading {
 			continue
