@@ -58,7 +58,11 @@ func check(g *Game, box Box, m *meter.Meter, opt Options) (v Verdict, err error)
 	} else {
 		err = v.addLengths(g, box, m, opt)
 	}
-	if err == nil && v.Positions == 0 && !g.Claim.internal().IsEmpty() {
+	switch {
+	case err != nil || v.Positions > 0 || g.Claim.internal().IsEmpty():
+	case v.Skipped > 0:
+		err = &LimitError{Reason: fmt.Sprintf("the claim was not tested, as no position of %v was decided", v.Boxes[0])}
+	default:
 		err = fmt.Errorf("the claim meets no position of %v", v.Boxes[0])
 	}
 	return v, err

@@ -145,10 +145,10 @@ func (c *outcomeCensus) decidedPart(t *grundy.Table) *grundy.Table {
 
 func (c *outcomeCensus) facts(t *grundy.Table) []Finding {
 	losses, wins := c.counts[grundy.Loss], c.counts[grundy.Win]
-	text := fmt.Sprintf("The player to move loses at %d positions, wins at %d and draws at %d.",
+	text := fmt.Sprintf("Of the positions, the player to move loses at %d, wins at %d and draws at %d.",
 		losses, wins, c.counts[grundy.Draw])
 	if t.Value > 0 {
-		text = fmt.Sprintf("%d positions have the value %d, and %d do not.", losses, t.Value, wins)
+		text = fmt.Sprintf("The value is %d at %d of the positions, and another at %d.", t.Value, losses, wins)
 	}
 	if c.nearest != nil {
 		text += fmt.Sprintf(" The effort left %d undecided, from %v on.", c.counts[grundy.Undecided], c.nearest)

@@ -35,11 +35,11 @@ func (r *Row) fillPeriod(ctx context.Context, task Task, opt grundy.Options) err
 	if err != nil {
 		return err
 	}
-	r.Period = p
-	r.Period.Table = nil
 	if err := r.summarizeTable(p); err != nil {
 		return err
 	}
+	r.Period = p
+	r.Period.Table = nil
 	if repeatsExactly(p) && periodEnd(p) > p.CheckedTo {
 		return r.summarizeLongPeriod(ctx, task, opt)
 	}
@@ -107,7 +107,12 @@ func (r *Row) summarizeTable(p grundy.Period) error {
 	onePeriod := repeatsExactly(p) && periodEnd(p) <= p.CheckedTo
 	end := periodEnd(p)
 	var counted, losing float64
+	var undecided error
 	err := t.Each(func(at grundy.Position, entry int64) bool {
+		if t.Outcome(entry) == grundy.Undecided {
+			undecided = &grundy.LimitError{Reason: fmt.Sprintf("the effort did not decide %v", at)}
+			return false
+		}
 		if t.Content == grundy.Values {
 			r.Largest = max(r.Largest, entry)
 		}
@@ -121,7 +126,7 @@ func (r *Row) summarizeTable(p grundy.Period) error {
 		return !onePeriod || at[axis] < end
 	})
 	r.Density = losing / max(counted, 1)
-	return err
+	return cmp.Or(err, undecided)
 }
 
 // summarizeLongPeriod sets Largest and Density for a period that is longer than

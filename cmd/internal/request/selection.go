@@ -42,9 +42,9 @@ func (r Request) tabulate(
 	ctx context.Context, g *grundy.Game, box grundy.Box, content grundy.Content, s selection,
 ) (*grundy.Table, error) {
 	opt := r.hurriedOptions(g)
-	opt.Partial = s.value == 0
+	opt.Partial = true
 	t, err := grundy.Tabulate(ctx, g, box, s.content(content), opt)
-	if err == nil && r.hasRange() && isNearlyWhole(t) {
+	if err == nil && r.hasRange() && s.value == 0 && isNearlyWhole(t) {
 		opt.Partial = false
 		t, err = grundy.Tabulate(ctx, g, box, s.content(content), opt)
 	}

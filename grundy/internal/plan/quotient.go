@@ -141,7 +141,7 @@ type Shortfall struct {
 }
 
 func (s *Shortfall) Error() string {
-	return fmt.Sprintf("the misère quotient was found only up to heap %d, where it has %d classes", s.Heap, s.Order)
+	return fmt.Sprintf("the misère quotient was found only up to heap %d, where its order is %d", s.Heap, s.Order)
 }
 
 // QuotientWithValues is QuotientFor with as many Nim heaps as are enough. It is nil if the effort is not.

@@ -49,7 +49,11 @@ func (p Period) Text() string {
 	}
 	n := escape.Plain(t.Box[coordinate].Name)
 	if p.Length == 0 {
-		return fmt.Sprintf("No period found in the %s up to %s = %d.\n", phrase.Content(t), n, p.CheckedTo)
+		text := fmt.Sprintf("No period found in the %s up to %s = %d.\n", phrase.Content(t), n, p.CheckedTo)
+		if t.Mixed {
+			text += "The search ends at the first that is not known.\n"
+		}
+		return text
 	}
 	text := fmt.Sprintf("Period %d, preperiod %d, saltus %d: %s for %s ≥ %d.\n",
 		p.Length, p.Preperiod, p.Saltus, p.equation(t.Content, n), n, p.Preperiod)

@@ -28,13 +28,15 @@ func (r Result) Name() string {
 	return "Conjecture"
 }
 
-// These outline the three ways in which a law is proved.
+// These outline the ways in which a law is proved.
 const (
 	byEquation = " The equation says that no move keeps the value, or leads from one losing position to another, " +
 		"and that each move which the law needs exists. Its counterexamples are written as a formula of addition and " +
 		"turned into an automaton, which accepts nothing. Since play ends, the law follows by induction."
 	byRepetition = " The values were computed until they had repeated over a stretch that decides all later ones, " +
 		"so the period follows by induction."
+	byClasses = " Heaps were taken into the quotient until their classes had repeated over a stretch that decides all " +
+		"later ones, so the period follows by induction."
 	byTheorem = " The moves were checked to have the form that it needs."
 )
 
@@ -78,6 +80,8 @@ func statementAndEvidence(found study.Finding) (statement, evidence string) {
 	switch {
 	case strings.Contains(proof, "equation"):
 		evidence += byEquation
+	case strings.Contains(proof, "quotient"):
+		evidence += byClasses
 	case strings.Contains(proof, "periodicity") || strings.Contains(proof, "repeat"):
 		evidence += byRepetition
 	default:

@@ -74,7 +74,8 @@ export class Law {
     if (quotient) {
       this.#show("quotient", [details("The misère quotient", make("pre", { tabIndex: 0 }, quotient.text))]);
     }
-    const period = !isProved && (await say("period", "Looking further for a period"));
+    const isLoopy = description.isLoopy || description.game.loopy; // then it would reach no further
+    const period = !isProved && !isLoopy && (await say("period", "Looking further for a period"));
     if (period) {
       this.#show("period", [wordsCard("A longer search", period.text)]);
       this.onFound([], BigInt(period.period) || BigInt(analysis.period));
