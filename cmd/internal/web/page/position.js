@@ -83,6 +83,8 @@ export class Inspector {
       make("p", { className: "large" }, part.text),
       make("p", {}, make("b", {}, verdicts[turn.outcome]), ` ${value}`),
     ];
+    const play = make("button", { onclick: () => this.onPlay(start) }, "Play from here");
+    content.push(turn.isOver ? make("p", { className: "muted" }, "There is no move.") : make("div", {}, play));
     const best = part.options.filter((option) => option.isBest);
     const others = part.options.filter((option) => !option.isBest);
     const goTo = (/** @type {Option} */ option) => this.#goTo(option);
@@ -93,8 +95,6 @@ export class Inspector {
     if (others.length > 0) {
       content.push(make("h3", {}, best.length > 0 ? "Other options" : "Options"), chips(others, part.hasMore, goTo));
     }
-    const play = make("button", { onclick: () => this.onPlay(start) }, "Play from here");
-    content.push(turn.isOver ? make("p", { className: "muted" }, "There is no move.") : make("div", {}, play));
     byId("position").replaceChildren(...content);
   }
 
