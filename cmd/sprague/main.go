@@ -19,7 +19,7 @@ import (
 )
 
 // release is the version of a build that is not a tagged module.
-const release = "1.0.0"
+const release = "1.1.0"
 
 func main() {
 	addressspace.Restore()
