@@ -11,10 +11,10 @@ import (
 	"os"
 	"time"
 
-	"github.com/sprague/sprague/grundy/durable"
 	"github.com/sprague/sprague/grundy/internal/checkpoint"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/plan"
+	"github.com/sprague/sprague/internal/durable"
 )
 
 const (

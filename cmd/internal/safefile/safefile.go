@@ -15,7 +15,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/sprague/sprague/grundy/durable"
+	"github.com/sprague/sprague/internal/durable"
 )
 
 // A Use is a file that a command reads or writes. It need not exist yet.

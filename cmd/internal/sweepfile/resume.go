@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/cmd/internal/safefile"
-	"github.com/sprague/sprague/grundy/durable"
+	"github.com/sprague/sprague/internal/durable"
 )
 
 // A Partial is a locked file that holds some rows of a shard, perhaps none.

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/sprague/sprague/grundy/durable"
+	"github.com/sprague/sprague/internal/durable"
 )
 
 const (
