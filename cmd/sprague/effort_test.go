@@ -91,7 +91,7 @@ func newWorkCounter(t *testing.T) workCounter {
 	folder := t.TempDir()
 	c := workCounter{program: filepath.Join(folder, "sprague.exe"), reader: filepath.Join(folder, "covdata.exe")}
 	for _, args := range [][]string{
-		{"build", "-covermode=count", "-coverpkg=.,../../grundy/...,../../rules/...", "-o", c.program, "."},
+		{"build", "-covermode=count", "-coverpkg=.,../../internal/...,../../grundy/...,../../rules/...", "-o", c.program, "."},
 		{"build", "-o", c.reader, "cmd/covdata"},
 	} {
 		if output, err := exec.Command("go", args...).CombinedOutput(); err != nil {

@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/sprague/sprague/grundy/internal/integer"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 func truth(holds bool) int64 {
@@ -29,8 +29,6 @@ func remainder(x, y int64) (int64, error) {
 	}
 	return x % y, nil
 }
-
-func abs(x int64) int64 { return max(x, -x) }
 
 func popcount(x int64) int64 { return int64(bits.OnesCount64(uint64(x))) }
 
@@ -78,13 +76,13 @@ const smallFactor = 1 << 20
 // side is the sign of x − y·√d. It compares x·|x| with y·|y|·d, which are in
 // the same order as x and y·√d.
 func side(x, y, d int64) int64 {
-	if max(abs(x), abs(y), d) < smallFactor {
-		return int64(cmp.Compare(x*abs(x), y*abs(y)*d))
+	if max(integer.Abs(x), integer.Abs(y), d) < smallFactor {
+		return int64(cmp.Compare(x*integer.Abs(x), y*integer.Abs(y)*d))
 	}
 	left := big.NewInt(x)
-	left.Mul(left, big.NewInt(abs(x)))
+	left.Mul(left, big.NewInt(integer.Abs(x)))
 	right := big.NewInt(y)
-	right.Mul(right, big.NewInt(abs(y)))
+	right.Mul(right, big.NewInt(integer.Abs(y)))
 	right.Mul(right, big.NewInt(d))
 	return int64(left.Cmp(right))
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // A listStep is a compiled Expr that gives a list, which is the caller's to change.
@@ -165,7 +167,7 @@ func sum(list []int64, _ int64) (int64, error) {
 	const most = math.MaxInt64 / 4 // which leaves a law room to add to it
 	var total int64
 	for _, x := range list {
-		if abs(x) > most-abs(total) {
+		if integer.Abs(x) > most-integer.Abs(total) {
 			return 0, fmt.Errorf("%w: a sum passes 2^61", ErrTooLarge)
 		}
 		total += x

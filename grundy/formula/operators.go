@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sprague/sprague/grundy/internal/integer"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // An operator is what one value of Expr.Op means.
@@ -38,7 +38,7 @@ func operators() map[string]operator {
 		"and":       {operands: 2, compile: compileAnd},
 		"min":       binary(func(x, y int64) (int64, error) { return min(x, y), nil }),
 		"max":       binary(func(x, y int64) (int64, error) { return max(x, y), nil }),
-		"abs":       unary(abs),
+		"abs":       unary(integer.Abs),
 		"popcount":  unary(popcount),
 		"bitlen":    unary(bitlen),
 		"valuation": binary(valuation),
@@ -52,7 +52,7 @@ func operators() map[string]operator {
 		"place":     {operands: 0, compile: compileMember},
 
 		"isqrt":           fallible(isqrt),
-		"gcd":             binary(func(x, y int64) (int64, error) { return integer.GCD(abs(x), abs(y)), nil }),
+		"gcd":             binary(func(x, y int64) (int64, error) { return integer.GCD(x, y), nil }),
 		"nimmul":          binary(nimProduct),
 		"leastfactor":     unary(integer.LeastFactor),
 		"factors":         unary(integer.Factors),

@@ -8,6 +8,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/guess"
 	"github.com/sprague/sprague/grundy/internal/logic"
 	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // This file compares multiples of θ, the larger root of the numeration's x² = Px + Q, with integers.
@@ -56,10 +57,10 @@ func squareRoot(x int64) (root int64, isExact bool) {
 
 // reduced divides two forms by their common factor, as small coefficients make small automata.
 func reduced(f, g relation.Form) (relation.Form, relation.Form) {
-	common := relation.GCD(f.Constant, g.Constant)
+	common := integer.GCD(f.Constant, g.Constant)
 	for _, form := range []relation.Form{f, g} {
 		for _, coefficient := range form.Unknowns() {
-			common = relation.GCD(common, coefficient)
+			common = integer.GCD(common, coefficient)
 		}
 	}
 	if common < 2 || !f.IsModest() || !g.IsModest() {

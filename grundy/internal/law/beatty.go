@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy/formula"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // beattyLength counts the numbers in a slope, an offset and a gap.
@@ -38,14 +39,14 @@ func (b Beatty) Length() int { return beattyLength + len(b.Exceptions.Entries) }
 func (b Beatty) Fits() bool {
 	slope, _ := b.overOneDenominator()
 	step := float64(b.GapStep)
-	return sideFits(float64(slope.W)+float64(abs(slope.U))/step, float64(abs(slope.V))/step, slope.D)
+	return sideFits(float64(slope.W)+float64(integer.Abs(slope.U))/step, float64(integer.Abs(slope.V))/step, slope.D)
 }
 
 // overOneDenominator gives the slope and the offset with the same W.
 func (b Beatty) overOneDenominator() (slope, offset Quadratic) {
 	offset = b.Offset
 	offset.W = max(offset.W, 1)
-	w := b.Slope.W / gcd(b.Slope.W, offset.W) * offset.W
+	w := b.Slope.W / integer.GCD(b.Slope.W, offset.W) * offset.W
 	expand := func(q Quadratic) Quadratic {
 		factor := w / q.W
 		return Quadratic{U: q.U * factor, V: q.V * factor, D: b.Slope.D, W: w}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy/formula"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // coneLength is what the edges are taken to cost, beyond an outcome for each region.
@@ -40,7 +41,7 @@ func (c Cone) Length() int { return coneLength + len(c.Outcomes) }
 // Fits reports whether Func stays within 64 bits up to formula.Reach.
 func (c Cone) Fits() bool {
 	for _, edge := range c.Edges {
-		if !sideFits(float64(edge.W+abs(edge.U)), float64(abs(edge.V)), edge.D) {
+		if !sideFits(float64(edge.W+integer.Abs(edge.U)), float64(integer.Abs(edge.V)), edge.D) {
 			return false
 		}
 	}

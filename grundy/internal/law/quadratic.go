@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sprague/sprague/grundy/formula"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // A Quadratic is the number (U + V·√D) / W, which is a fraction if V is 0.
@@ -29,7 +30,7 @@ func (q Quadratic) Reduced() Quadratic {
 	if q.D <= 1 || q.V == 0 { // 0 and 1 are their own roots
 		q = Quadratic{U: q.U + q.V*q.D, W: q.W}
 	}
-	common := gcd(gcd(q.U, q.V), q.W)
+	common := integer.GCD(integer.GCD(q.U, q.V), q.W)
 	return Quadratic{U: q.U / common, V: q.V / common, D: q.D, W: q.W / common}
 }
 
@@ -40,7 +41,7 @@ func (q Quadratic) Inverse() Quadratic {
 	if norm < 0 {
 		factor = -factor
 	}
-	return Quadratic{U: factor * q.U, V: -factor * q.V, D: q.D, W: abs(norm)}.Reduced()
+	return Quadratic{U: factor * q.U, V: -factor * q.V, D: q.D, W: integer.Abs(norm)}.Reduced()
 }
 
 // String writes the number as 3/2, φ, 1/φ, 1+√2 or (3+√13)/2.
@@ -64,8 +65,8 @@ func (q Quadratic) String() string {
 
 func (q Quadratic) numerator() string {
 	root := fmt.Sprintf("√%d", q.D)
-	if abs(q.V) != 1 {
-		root = fmt.Sprintf("%d%s", abs(q.V), root)
+	if integer.Abs(q.V) != 1 {
+		root = fmt.Sprintf("%d%s", integer.Abs(q.V), root)
 	}
 	if q.V < 0 {
 		root = "−" + root
@@ -116,13 +117,4 @@ const (
 func sideFits(p, q float64, d int64) bool {
 	left, right := p*formula.Reach, q*formula.Reach
 	return left < mostInt64 && right < mostInt64 && right*right*float64(d) < mostUint128
-}
-
-func abs(x int64) int64 { return max(x, -x) }
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return abs(a)
 }

@@ -3,6 +3,8 @@ package law
 import (
 	"strconv"
 	"strings"
+
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // plusTimesText writes sum + k·x for people, as in "g(n) − 2n". An empty sum
@@ -11,7 +13,7 @@ func plusTimesText(sum string, k int64, x string) string {
 	if k == 0 {
 		return sum
 	}
-	term := timesText(abs(k), x)
+	term := timesText(integer.Abs(k), x)
 	switch {
 	case sum == "" && k < 0:
 		return "−" + term

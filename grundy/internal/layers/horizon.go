@@ -7,6 +7,7 @@ import (
 	"github.com/sprague/sprague/grundy/internal/linear"
 	"github.com/sprague/sprague/grundy/shape"
 	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // longestModulus bounds the period of the rules themselves.
@@ -97,7 +98,7 @@ func (h *Horizon) shiftKeeping(l *Layer, f relation.Form, variables []int) (shif
 	if coefficient == 0 || len(variables) > 1 {
 		return shift{}, false
 	}
-	times := max(coefficient, -coefficient) / relation.GCD(coefficient, drift)
+	times := max(coefficient, -coefficient) / integer.GCD(coefficient, drift)
 	by := shift{variable: variables[0], period: period * times, change: -drift * times / coefficient}
 	return by, h.include(by.period)
 }

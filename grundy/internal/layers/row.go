@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // largestProduct bounds a term times its coefficient, so that a sum of them cannot overflow.
@@ -62,7 +63,7 @@ func (r *Row) term(i, column int) int64 {
 			t.dividend.Bind()
 			t.bound = r.epoch
 		}
-		t.value = relation.FloorDivide(t.dividend.At(column), term.Divisor)
+		t.value = integer.FloorDivide(t.dividend.At(column), term.Divisor)
 	} else {
 		t.value = r.opaque(term, column)
 	}
@@ -184,9 +185,9 @@ func (l *Linear) withTerms(column int) int64 {
 func Clip(from, to int, base, slope int64) (int, int) {
 	switch {
 	case slope > 0:
-		return int(max(int64(from), -relation.FloorDivide(base, slope))), to
+		return int(max(int64(from), -integer.FloorDivide(base, slope))), to
 	case slope < 0:
-		return from, int(min(int64(to), relation.FloorDivide(base, -slope)+1))
+		return from, int(min(int64(to), integer.FloorDivide(base, -slope)+1))
 	case base < 0:
 		return from, math.MinInt
 	}

@@ -2,6 +2,7 @@ package linear
 
 import (
 	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // longestPeriod bounds the period of a form, which is a product of divisors.
@@ -43,10 +44,10 @@ func driftOfUnknown(l *relation.Layer, u, coordinate int) (period, drift int64, 
 		return 1, 0, false
 	}
 	// The dividend must drift by a multiple of the divisor.
-	common := relation.GCD(drift, term.Divisor)
+	common := integer.GCD(drift, term.Divisor)
 	period *= term.Divisor / common
 	return min(period, longestPeriod+1), drift / common, true
 }
 
 // LCM is the least common multiple of two positive numbers below 2^31.
-func LCM(x, y int64) int64 { return x / relation.GCD(x, y) * y }
+func LCM(x, y int64) int64 { return x / integer.GCD(x, y) * y }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 func valueOf(f relation.Form, point []int64) int64 {
@@ -36,7 +37,7 @@ func withTerms(l *relation.Layer, position ...int64) []int64 {
 		if term.Opaque != nil {
 			point[relation.FirstTerm+i], _ = term.Opaque(position)
 		} else {
-			point[relation.FirstTerm+i] = relation.FloorDivide(valueOf(term.Dividend, point), term.Divisor)
+			point[relation.FirstTerm+i] = integer.FloorDivide(valueOf(term.Dividend, point), term.Divisor)
 		}
 	}
 	return point

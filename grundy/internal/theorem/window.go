@@ -2,12 +2,11 @@ package theorem
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/layers"
 	"github.com/sprague/sprague/grundy/internal/linear"
-	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // windowShare is the part of a table that must be found again earlier, for its period to be tried.
@@ -63,7 +62,7 @@ func (b Bound) testLayers(entries *cells.Array) (p Period, proved bool) {
 		return Period{}, false
 	}
 	layers := int64(b.Layers)
-	length := inCells.Length / relation.GCD(inCells.Length, layers)
+	length := inCells.Length / integer.GCD(inCells.Length, layers)
 	p = Period{Preperiod: (inCells.Preperiod + layers - 1) / layers, Reason: b.Reason}
 	p.Length = linear.LCM(length, int64(b.Modulus))
 	return p, repeats && heaps >= b.Needs(p)
@@ -82,24 +81,13 @@ func Least(entries *cells.Array, p Period) Period {
 		}
 		return true
 	}
-	for _, prime := range primeFactors(length) {
-		if hasPeriod(length / prime) {
-			length /= prime
+	for _, prime := range integer.PrimeFactors(int64(length)) {
+		if hasPeriod(length / int(prime)) {
+			length /= int(prime)
 		}
 	}
 	for start > 0 && entries.At(start-1) == entries.At(start-1+length) {
 		start--
 	}
 	return Period{Length: int64(length), Preperiod: int64(start), Reason: p.Reason}
-}
-
-// primeFactors lists them with their repeats.
-func primeFactors(n int) []int {
-	var factors []int
-	for prime := 2; prime*prime <= n; prime++ {
-		for ; n%prime == 0; n /= prime {
-			factors = append(factors, prime)
-		}
-	}
-	return slices.DeleteFunc(append(factors, n), func(factor int) bool { return factor == 1 })
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // Unknowns are numbered: first the coordinates of a position, then the variables
@@ -156,12 +158,12 @@ func (f Form) At(position []Form) Form {
 func (f Form) tightened() Form {
 	var factor int64
 	for _, coefficient := range f.coefficients {
-		factor = GCD(factor, coefficient)
+		factor = integer.GCD(factor, coefficient)
 	}
 	if factor <= 1 {
 		return f
 	}
-	f.Constant = FloorDivide(f.Constant, factor)
+	f.Constant = integer.FloorDivide(f.Constant, factor)
 	f.coefficients = slices.Clone(f.coefficients)
 	for u := range f.coefficients {
 		f.coefficients[u] /= factor
@@ -174,24 +176,4 @@ func magnitude(x int64) uint64 {
 		return -uint64(x)
 	}
 	return uint64(x)
-}
-
-// GCD is the greatest common divisor, which is not negative.
-func GCD(x, y int64) int64 {
-	for y != 0 {
-		x, y = y, x%y
-	}
-	return max(x, -x)
-}
-
-// FloorDivide rounds down. The divisor is positive.
-func FloorDivide(x, divisor int64) int64 {
-	if divisor == 1 { // the usual case, in which a division would cost more than all else
-		return x
-	}
-	quotient := x / divisor
-	if x%divisor < 0 {
-		quotient--
-	}
-	return quotient
 }

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/sprague/sprague/rules/internal/number"
+	"github.com/sprague/sprague/internal/integer"
 	"github.com/sprague/sprague/rules/internal/set"
 )
 
@@ -68,7 +68,7 @@ func GCD(b *Batch, x, y []int64, out int) {
 	table.met += int64(len(z))
 	if !same || n < 1 || n > min(entriesPerGCD*table.met, maxGCDTable) {
 		b.arithmetic.Steps += (gcdSteps + int64(bits.Len64(uint64(n)))/gcdBitsPerStep) * int64(len(z))
-		Map(x, y, z, number.GCD)
+		Map(x, y, z, integer.GCD)
 		return
 	}
 	if len(table.gcds) == 0 {

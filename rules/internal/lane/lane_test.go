@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sprague/sprague/internal/integer"
 	"github.com/sprague/sprague/rules/internal/lane"
 	"github.com/sprague/sprague/rules/internal/number"
 	"github.com/sprague/sprague/rules/internal/ruletest"
@@ -51,7 +52,7 @@ func TestGCDTablesAgreeWithGCD(t *testing.T) {
 		x := randomColumn(random, lane.Max)
 		lane.GCD(b, slices.Repeat([]int64{n}, lane.Max), x, 0)
 		for i, got := range b.Buffer(0) {
-			if got != number.GCD(n, x[i]) {
+			if got != integer.GCD(n, x[i]) {
 				t.Fatalf("gcd(%d, %d) is not %d", n, x[i], got)
 			}
 		}

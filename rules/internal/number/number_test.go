@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -46,21 +45,5 @@ func TestNumbersThatAreTooLargeAreFaults(t *testing.T) {
 	exact.FromBig(syntax.Pos{}, new(big.Int).Lsh(big.NewInt(1), number.MaxBits))
 	if _, ok := errors.AsType[*grundy.LimitError](exact.Err); !ok {
 		t.Errorf("got %v, want a limit", exact.Err)
-	}
-}
-
-func TestGCDAndSqrtAgreeWithBigIntegers(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 10_000 {
-		root := random.Int64N(3_037_000_499) >> random.IntN(32)
-		x := root*root + random.Int64N(3)
-		y := -random.Int64() >> random.IntN(64)
-		if number.GCD(x, y) != new(big.Int).GCD(nil, nil, big.NewInt(x), big.NewInt(y)).Int64() {
-			t.Fatalf("gcd(%d, %d) is not %d", x, y, number.GCD(x, y))
-		}
-		x = max(x-1, 0)
-		if number.Sqrt(x) != new(big.Int).Sqrt(big.NewInt(x)).Int64() {
-			t.Fatalf("the root of %d is not %d", x, number.Sqrt(x))
-		}
 	}
 }

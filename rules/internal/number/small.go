@@ -1,7 +1,6 @@
 package number
 
 import (
-	"math"
 	"math/bits"
 )
 
@@ -53,32 +52,4 @@ func FloorDiv(x, y int64) int64 {
 func Mod(x, y int64) int64 {
 	rest := x % y
 	return rest + y&(rest>>63) // adds y to a negative rest, without a branch
-}
-
-// GCD is the greatest common divisor, by Stein's method: shifts are quicker than division.
-func GCD(x, y int64) int64 {
-	a := uint64(max(x, -x))
-	b := uint64(max(y, -y))
-	if a == 0 || b == 0 {
-		return int64(a | b)
-	}
-	twos := bits.TrailingZeros64(a | b)
-	a >>= bits.TrailingZeros64(a)
-	for b != 0 {
-		b >>= bits.TrailingZeros64(b) & 63
-		a, b = min(a, b), max(a, b)-min(a, b)
-	}
-	return int64(a << twos)
-}
-
-// Sqrt is ⌊√x⌋, for x from 0 up.
-func Sqrt(x int64) int64 {
-	root := uint64(math.Sqrt(float64(x)))
-	for root*root > uint64(x) {
-		root--
-	}
-	for (root+1)*(root+1) <= uint64(x) {
-		root++
-	}
-	return int64(root)
 }

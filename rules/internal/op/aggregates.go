@@ -3,6 +3,7 @@ package op
 import (
 	"math/big"
 
+	"github.com/sprague/sprague/internal/integer"
 	"github.com/sprague/sprague/rules/internal/lane"
 	"github.com/sprague/sprague/rules/internal/number"
 	"github.com/sprague/sprague/rules/internal/set"
@@ -78,7 +79,7 @@ func combineGCD(a *number.Arithmetic, at syntax.Pos, x, y int64) int64 {
 		return exactly(a, at, exactGCD, x, y)
 	}
 	a.Steps += gcdSteps
-	return number.GCD(x, y)
+	return integer.GCD(x, y)
 }
 
 func exactGCD(a *number.Arithmetic, at syntax.Pos, x, y *big.Int) int64 {

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/sprague/sprague/internal/integer"
 	"github.com/sprague/sprague/rules/internal/number"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
@@ -106,4 +107,4 @@ func sqrt() *Op { return ofNatural(Sqrt, exactSqrt, quickSqrt) }
 
 func exactSqrt(x *big.Int) *big.Int { return new(big.Int).Sqrt(x) }
 
-func quickSqrt(x, _ int64) (int64, bool) { return number.Sqrt(max(x, 0)), x >= 0 }
+func quickSqrt(x, _ int64) (int64, bool) { return integer.Sqrt(max(x, 0)), x >= 0 }

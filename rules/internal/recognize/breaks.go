@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/shape"
+	"github.com/sprague/sprague/internal/integer"
 	"github.com/sprague/sprague/rules/internal/ir"
-	"github.com/sprague/sprague/rules/internal/number"
 	"github.com/sprague/sprague/rules/internal/syntax"
 )
 
@@ -280,7 +280,7 @@ func unite(codes []shape.TakeAndBreak) (shape.TakeAndBreak, bool) {
 		fixed = max(fixed, len(code.Digits)-code.Repeat)
 		if code.Repeat > 0 {
 			repeat = max(repeat, 1)
-			repeat *= code.Repeat / int(number.GCD(int64(repeat), int64(code.Repeat)))
+			repeat *= code.Repeat / int(integer.GCD(int64(repeat), int64(code.Repeat)))
 		}
 		if repeat > ir.MaxCodeDigits {
 			return shape.TakeAndBreak{}, false

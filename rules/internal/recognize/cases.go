@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 	"github.com/sprague/sprague/rules/internal/ir"
 	"github.com/sprague/sprague/rules/internal/op"
 )
@@ -278,7 +279,7 @@ func (r *reader) quotient(dividend relation.Form, divisor int64) (linearCase, bo
 	case divisor == 1:
 		return linearCase{form: dividend}, true
 	case dividend.IsConstant():
-		return linearCase{form: relation.Constant(relation.FloorDivide(dividend.Constant, divisor))}, true
+		return linearCase{form: relation.Constant(integer.FloorDivide(dividend.Constant, divisor))}, true
 	case !dividend.HasVariable():
 		term, ok := r.quotientTerm(dividend, divisor)
 		return linearCase{form: term}, ok

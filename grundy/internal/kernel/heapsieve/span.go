@@ -6,6 +6,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/layers"
 	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // option is the unknown that a span's bounds are of.
@@ -68,10 +69,10 @@ func (s *span) bind() {
 func (s *span) at(heap int) (least, most int) {
 	low, high := int64(0), int64(heap)
 	for i := range s.lower {
-		low = max(low, -relation.FloorDivide(s.lower[i].At(heap), s.lower[i].divisor))
+		low = max(low, -integer.FloorDivide(s.lower[i].At(heap), s.lower[i].divisor))
 	}
 	for i := range s.upper {
-		high = min(high, relation.FloorDivide(s.upper[i].At(heap), s.upper[i].divisor))
+		high = min(high, integer.FloorDivide(s.upper[i].At(heap), s.upper[i].divisor))
 	}
 	return int(low), int(high)
 }

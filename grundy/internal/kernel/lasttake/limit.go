@@ -5,6 +5,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/layers"
 	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // A limit evaluates the most that some moves may take. A row is one heap, and the column the last take.
@@ -58,7 +59,7 @@ func mostOf(bounds []bound, column int) int64 {
 			return 0
 		}
 		if b.divisor > 0 {
-			most = min(most, relation.FloorDivide(value, b.divisor))
+			most = min(most, integer.FloorDivide(value, b.divisor))
 		}
 	}
 	return most

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/layers"
-	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // reachesLoser looks at the options from one column.
@@ -110,13 +110,13 @@ type placeTest struct{ base, slope, times int64 }
 // 1 they are lower bounds of j, and give the most that the place may be; with −1, the least, negated.
 func (g *glance) placeTests(f *finder, bounds []bound, sign int64) (most int64, changing placeTest) {
 	most = math.MaxInt32
-	basePlace := relation.FloorDivide(f.pivot.Base, g.pivotStep)
+	basePlace := integer.FloorDivide(f.pivot.Base, g.pivotStep)
 	for i := range bounds {
 		times := sign * bounds[i].divisor // j is the place of the base less that of the option
 		form := &bounds[i].form
 		test := placeTest{base: form.Base + times*basePlace, slope: form.Slope + times*f.pivot.Slope, times: -times}
 		if test.slope == 0 {
-			most = min(most, relation.FloorDivide(test.base, bounds[i].divisor))
+			most = min(most, integer.FloorDivide(test.base, bounds[i].divisor))
 		} else {
 			changing = test
 		}

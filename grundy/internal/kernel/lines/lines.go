@@ -15,7 +15,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/kernel"
-	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // A grid numbers the positions of a table, the last heap running fastest. A cell is
@@ -130,5 +130,5 @@ func (p *pencil) through(q []int64) int {
 
 // line is that of a position with this sum of weights, and this pivot.
 func (p *pencil) line(key, pivot int64) int {
-	return p.offset + int(key) - int(relation.FloorDivide(pivot, p.pivotStep))*p.keyStep
+	return p.offset + int(key) - int(integer.FloorDivide(pivot, p.pivotStep))*p.keyStep
 }

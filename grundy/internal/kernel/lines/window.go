@@ -6,6 +6,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/layers"
 	"github.com/sprague/sprague/grundy/shape/relation"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // A window is the cells from far to near, a stride apart.
@@ -41,10 +42,10 @@ func (s *span) at(column int, i int64) (least, most int64) {
 	least = math.MinInt64
 	most = math.MaxInt64
 	for b := range s.lower {
-		least = max(least, -relation.FloorDivide(s.lower[b].form.at(column, i), s.lower[b].divisor))
+		least = max(least, -integer.FloorDivide(s.lower[b].form.at(column, i), s.lower[b].divisor))
 	}
 	for b := range s.upper {
-		most = min(most, relation.FloorDivide(s.upper[b].form.at(column, i), s.upper[b].divisor))
+		most = min(most, integer.FloorDivide(s.upper[b].form.at(column, i), s.upper[b].divisor))
 	}
 	return least, most
 }

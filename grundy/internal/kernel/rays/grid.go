@@ -21,15 +21,6 @@ func newGrid(size []int) grid {
 	return g
 }
 
-// Volume is the number of positions, as a float so that it cannot overflow.
-func Volume(size []int) float64 {
-	volume := 1.0
-	for _, n := range size {
-		volume *= float64(n)
-	}
-	return volume
-}
-
 // locate sets p to the first position of a row.
 func (g grid) locate(p []int, row int) {
 	for c := len(p) - 2; c >= 0; c-- {

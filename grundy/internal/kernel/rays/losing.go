@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/bitset"
+	"github.com/sprague/sprague/grundy/internal/kernel"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/shape"
@@ -87,8 +88,8 @@ func (f *finder) tick(done int) error {
 }
 
 func newFinder(m *meter.Meter, s shape.Rays, t *partial.Table, misere bool) (*finder, error) {
-	if Volume(t.Size) > largestVolume {
-		return nil, m.Fits(Volume(t.Size) / 8)
+	if kernel.Volume(t.Size) > largestVolume {
+		return nil, m.Fits(kernel.Volume(t.Size) / 8)
 	}
 	f := &finder{grid: newGrid(t.Size), misere: misere}
 	f.moves = f.fit(s)
@@ -101,7 +102,7 @@ func newFinder(m *meter.Meter, s shape.Rays, t *partial.Table, misere bool) (*fi
 			continue
 		}
 		l := newLines(f.grid, ray.Step)
-		bytes += Volume(l.extent) / 8
+		bytes += kernel.Volume(l.extent) / 8
 		if err := m.Fits(bytes); err != nil {
 			return nil, err
 		}
@@ -111,7 +112,7 @@ func newFinder(m *meter.Meter, s shape.Rays, t *partial.Table, misere bool) (*fi
 	if listed {
 		bytes += listedRowBytes * float64(f.rows)
 	} else {
-		bytes += Volume(t.Size) / 8
+		bytes += kernel.Volume(t.Size) / 8
 	}
 	if err := m.Fits(bytes); err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/checkpoint"
+	"github.com/sprague/sprague/grundy/internal/kernel"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/internal/testkit"
@@ -63,7 +64,7 @@ func plainOptions(options []int, s shape.Rays, size []int, index int) []int {
 }
 
 func plainValues(s shape.Rays, size []int, misere bool) []int {
-	g := make([]int, int(Volume(size)))
+	g := make([]int, int(kernel.Volume(size)))
 	var options []int
 	for i := range g {
 		options = plainOptions(options[:0], s, size, i)
@@ -120,7 +121,7 @@ func drawSize(random *rand.Rand, heaps int) []int {
 }
 
 func losersOf(l *Losers) []bool {
-	loses := make([]bool, int(Volume(l.Size)))
+	loses := make([]bool, int(kernel.Volume(l.Size)))
 	for row := range len(loses) / l.width {
 		for _, column := range l.appendColumns(nil, row) {
 			loses[row*l.width+column] = true
@@ -139,7 +140,7 @@ func checkBox(t *testing.T, s shape.Rays, earlierSize, size []int, misere bool, 
 
 	earlier := &partial.Table{Size: earlierSize}
 	testkit.Must(t, Values(m, s, earlier, nil, misere))
-	earlier.Done = int(Volume(earlierSize)) / 2
+	earlier.Done = int(kernel.Volume(earlierSize)) / 2
 	values := &partial.Table{Size: size}
 	testkit.Must(t, Values(m, s, values, []*partial.Table{earlier}, misere))
 	testkit.Equal(t, "values of "+what, testkit.Ints(&values.Cells), want)
@@ -147,7 +148,7 @@ func checkBox(t *testing.T, s shape.Rays, earlierSize, size []int, misere bool, 
 	earlier = &partial.Table{Size: earlierSize}
 	_, err := Losing(m, s, earlier, nil, misere)
 	testkit.Must(t, err)
-	earlier.Done = int(Volume(earlierSize)) / 2
+	earlier.Done = int(kernel.Volume(earlierSize)) / 2
 	losers, err := Losing(m, s, &partial.Table{Size: size}, []*partial.Table{earlier}, misere)
 	testkit.Must(t, err)
 	testkit.Equal(t, "losing positions of "+what, losersOf(losers), testkit.Zeros(want))
@@ -236,7 +237,7 @@ func TestNextFreeLineSkipsFullWords(t *testing.T) {
 
 // vectorsOf lists the moves from the far corner of a box, in order and once each.
 func vectorsOf(s shape.Rays, size []int) (vectors [][]int64) {
-	corner := int(Volume(size)) - 1
+	corner := int(kernel.Volume(size)) - 1
 	options := plainOptions(nil, s, size, corner)
 	slices.Sort(options)
 	for _, option := range slices.Compact(options) {

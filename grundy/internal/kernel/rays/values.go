@@ -5,6 +5,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/internal/cells"
 	"github.com/sprague/sprague/grundy/internal/checkpoint"
+	"github.com/sprague/sprague/grundy/internal/kernel"
 	"github.com/sprague/sprague/grundy/internal/meter"
 	"github.com/sprague/sprague/grundy/internal/partial"
 	"github.com/sprague/sprague/grundy/internal/simd"
@@ -76,7 +77,7 @@ func (k *solver) attempt(m *meter.Meter, a *cells.Array) (done bool, err error) 
 	case k.room > cells.Max[uint8]():
 		a.U16 = []uint16{}
 	}
-	if err := k.makeFamilies(m, Volume(k.size)*float64(a.Width())); err != nil {
+	if err := k.makeFamilies(m, kernel.Volume(k.size)*float64(a.Width())); err != nil {
 		return false, err
 	}
 	if err := a.Resize(m, k.rows*k.width); err != nil {
@@ -98,11 +99,11 @@ func (k *solver) makeFamilies(m *meter.Meter, bytes float64) error {
 	lineBytes := float64(8*k.words + 4) // its set, and its count of full words
 	for _, ray := range k.moves.Rays {
 		l := newLines(k.grid, ray.Step)
-		bytes += Volume(l.extent) * lineBytes
+		bytes += kernel.Volume(l.extent) * lineBytes
 		if err := m.Fits(bytes); err != nil {
 			return err
 		}
-		count := int(Volume(l.extent))
+		count := int(kernel.Volume(l.extent))
 		k.families = append(k.families, family{
 			lines: l,
 			first: ray.First,

@@ -2,6 +2,7 @@ package rays
 
 import (
 	"github.com/sprague/sprague/grundy/internal/bitset"
+	"github.com/sprague/sprague/grundy/internal/kernel"
 	"github.com/sprague/sprague/grundy/shape"
 )
 
@@ -17,7 +18,7 @@ type winningLines struct {
 }
 
 func newWinningLines(l lines, ray shape.Ray) *winningLines {
-	return &winningLines{lines: l, first: ray.First, set: bitset.NewTiered(int(Volume(l.extent)))}
+	return &winningLines{lines: l, first: ray.First, set: bitset.NewTiered(int(kernel.Volume(l.extent)))}
 }
 
 // nextFree is the first line from i on that has no losing position.

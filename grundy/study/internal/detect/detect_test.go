@@ -13,6 +13,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/formula"
 	"github.com/sprague/sprague/grundy/internal/law"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 var noisyTables = flag.Int("tables", 30, "how many random tables must have no law")
@@ -59,7 +60,7 @@ func atMostHalf(p []int64) int64 {
 }
 
 func wythoff(p []int64) int64 {
-	k := abs(p[0] - p[1])
+	k := integer.Abs(p[0] - p[1])
 	return outcome(slices.Min(p) == (k+rootOf(k, 5))/2)
 }
 
@@ -306,7 +307,7 @@ func TestNearMissesHaveNoLaw(t *testing.T) {
 	wedge.Edges = []law.Quadratic{{U: 2, W: 1}}
 	cubeRootPairs := func(p []int64) int64 {
 		const cubeRootOfThree = 1.4422495703074083
-		return outcome(slices.Min(p) == int64(float64(abs(p[0]-p[1]))*cubeRootOfThree))
+		return outcome(slices.Min(p) == int64(float64(integer.Abs(p[0]-p[1]))*cubeRootOfThree))
 	}
 	isSquare := func(p []int64) int64 {
 		root := rootOf(1, p[0])

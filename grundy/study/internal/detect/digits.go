@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/law"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 const (
@@ -173,7 +174,7 @@ func (d *digitSearch) fit(r *law.Relation, m members) bool {
 		_, atNext := read()
 		q[i]--
 		r.Slope[i] = atNext - atAnchor
-		steepness += abs(r.Slope[i])
+		steepness += integer.Abs(r.Slope[i])
 	}
 	r.Constant = atAnchor - dot(r.Slope, q)
 	if !d.budget.spend(1+len(q)) || steepness > mostSlope*r.Class.Modulus {

@@ -6,6 +6,7 @@ import (
 	"github.com/sprague/sprague/grundy/formula"
 	"github.com/sprague/sprague/grundy/internal/law"
 	"github.com/sprague/sprague/grundy/study/internal/shortest"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 const (
@@ -63,7 +64,7 @@ func likeliestPeriod(members []member, parameters int) (factors []int64, constan
 		}
 		var counts [2*mostPeriodConstant + 1]int
 		for _, m := range members {
-			if rest := m.period - dot(tried, m.parameters); abs(rest) <= mostPeriodConstant {
+			if rest := m.period - dot(tried, m.parameters); integer.Abs(rest) <= mostPeriodConstant {
 				counts[rest+mostPeriodConstant]++
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sprague/sprague/grundy/formula"
 	"github.com/sprague/sprague/grundy/internal/law"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // A growth bounds the numbers that arise in evaluating relations on digits.
@@ -45,12 +46,12 @@ func (g growth) bound(n int64) float64 {
 	var bound float64
 	for _, r := range g.relations {
 		q := n / r.Class.Modulus
-		sum := float64(abs(r.Constant))
+		sum := float64(integer.Abs(r.Constant))
 		for _, slope := range r.Slope {
-			sum += float64(abs(slope)) * float64(q)
+			sum += float64(integer.Abs(slope)) * float64(q)
 		}
 		if r.Factor != 0 {
-			sum += float64(abs(r.Factor)) * g.bound(r.From.Modulus*q+slices.Max(r.From.Residue))
+			sum += float64(integer.Abs(r.Factor)) * g.bound(r.From.Modulus*q+slices.Max(r.From.Residue))
 		}
 		bound = max(bound, sum)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sprague/sprague/grundy/internal/law"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 const (
@@ -124,7 +125,7 @@ func findRoundedStep(terms []int64, b *budget) (law.Step, bool) {
 
 // explains reports whether the step gives enough of the last terms.
 func explains(step law.Step, terms []int64, least int, b *budget) bool {
-	if max(abs(step.Far), abs(step.Constant)) >= coefficientBound {
+	if max(integer.Abs(step.Far), integer.Abs(step.Constant)) >= coefficientBound {
 		return false
 	}
 	from := len(terms)
@@ -155,5 +156,3 @@ func extend(terms []int64, step law.Step) ([]int64, bool) {
 	}
 	return nil, false
 }
-
-func abs(x int64) int64 { return max(x, -x) }

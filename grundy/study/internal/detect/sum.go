@@ -3,8 +3,8 @@ package detect
 import (
 	"slices"
 
-	"github.com/sprague/sprague/grundy/internal/integer"
 	"github.com/sprague/sprague/grundy/internal/law"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // A combination makes the value of a position from those of its coordinates.

@@ -3,9 +3,9 @@ package detect
 import (
 	"slices"
 
-	"github.com/sprague/sprague/grundy/internal/integer"
 	"github.com/sprague/sprague/grundy/internal/law"
 	"github.com/sprague/sprague/grundy/study/internal/shortest"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 const (
@@ -116,7 +116,7 @@ func interpolate(values []int64) law.Polynomial {
 	}
 	common := p.Divisor
 	for _, coefficient := range p.Coefficients {
-		common = integer.GCD(common, abs(coefficient))
+		common = integer.GCD(common, coefficient)
 	}
 	for degree := range p.Coefficients {
 		p.Coefficients[degree] /= common

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/sprague/sprague/grundy/formula"
-	"github.com/sprague/sprague/grundy/internal/integer"
+	"github.com/sprague/sprague/internal/integer"
 )
 
 // An operator is one of package formula, or is made of a few.

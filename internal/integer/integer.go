@@ -1,8 +1,11 @@
-// Package integer has the functions of whole numbers that laws are made of: roots, prime factors
-// and the nim product. Formulas and the search for them share it.
+// Package integer has the functions of whole numbers that rules, relations and laws share:
+// roots, divisors, prime factors and the nim product.
 package integer
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // Sqrt is ⌊√x⌋, for x ≥ 0.
 func Sqrt(x int64) int64 {
@@ -16,13 +19,36 @@ func Sqrt(x int64) int64 {
 	return int64(root)
 }
 
-// GCD is for numbers that are not negative.
+// GCD is the greatest common divisor, by Stein's method: shifts are quicker than division.
 func GCD(x, y int64) int64 {
-	for y != 0 {
-		x, y = y, x%y
+	a := uint64(max(x, -x))
+	b := uint64(max(y, -y))
+	if a == 0 || b == 0 {
+		return int64(a | b)
 	}
-	return x
+	twos := bits.TrailingZeros64(a | b)
+	a >>= bits.TrailingZeros64(a)
+	for b != 0 {
+		b >>= bits.TrailingZeros64(b) & 63
+		a, b = min(a, b), max(a, b)-min(a, b)
+	}
+	return int64(a << twos)
 }
+
+// FloorDivide rounds down. The divisor is positive.
+func FloorDivide(x, divisor int64) int64 {
+	if divisor == 1 { // the usual case, in which a division would cost more than all else
+		return x
+	}
+	quotient := x / divisor
+	if x%divisor < 0 {
+		quotient--
+	}
+	return quotient
+}
+
+// Abs is |x|.
+func Abs(x int64) int64 { return max(x, -x) }
 
 // Valuation is how often a base of at least 2 divides x, and 0 unless x is positive.
 func Valuation(x, base int64) int64 {
@@ -49,11 +75,11 @@ func NimProduct(x, y uint64) uint64 {
 }
 
 // nimProduct splits numbers of so many bits at F = 2^(bits/2), for which F ⊗ F = F xor F/2.
-func nimProduct(x, y uint64, bits int) uint64 {
+func nimProduct(x, y uint64, width int) uint64 {
 	if x < 2 || y < 2 {
 		return x * y
 	}
-	half := bits / 2
+	half := width / 2
 	if (x|y)>>half == 0 {
 		return nimProduct(x, y, half)
 	}

@@ -84,3 +84,19 @@ func TestSqrtIsExactWhereFloatsAreNot(t *testing.T) {
 		}
 	}
 }
+
+func TestGCDAndSqrtAgreeWithBigIntegers(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 10_000 {
+		root := random.Int64N(3_037_000_499) >> random.IntN(32)
+		x := root*root + random.Int64N(3)
+		y := -random.Int64() >> random.IntN(64)
+		if GCD(x, y) != new(big.Int).GCD(nil, nil, big.NewInt(x), big.NewInt(y)).Int64() {
+			t.Fatalf("gcd(%d, %d) is not %d", x, y, GCD(x, y))
+		}
+		x = max(x-1, 0)
+		if Sqrt(x) != new(big.Int).Sqrt(big.NewInt(x)).Int64() {
+			t.Fatalf("the root of %d is not %d", x, Sqrt(x))
+		}
+	}
+}
