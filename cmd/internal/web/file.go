@@ -23,7 +23,8 @@ const (
 	// versionBytes tell two texts apart that nobody has made to collide.
 	versionBytes = 12
 	// gone is the version of a file that is not there.
-	gone = "gone"
+	gone          = "gone"
+	byteOrderMark = "\ufeff"
 )
 
 // errChanged keeps Save from replacing what the page has not seen.
@@ -64,7 +65,7 @@ func stored(data []byte) storedRule {
 	return storedRule{Text: rules.Decode(data), Version: hex.EncodeToString(hash[:versionBytes]), data: data}
 }
 
-// save writes UTF-8 with the file's own line ends, if the file is still at a version.
+// save writes UTF-8 with the file's own line ends and byte order mark, if the file is still at a version.
 func (f *ruleFile) save(text, version string) (saved storedRule, err error) {
 	err = f.writer.Write(f.path, func(w io.Writer) error {
 		old, err := f.read()
@@ -77,6 +78,9 @@ func (f *ruleFile) save(text, version string) (saved storedRule, err error) {
 			return fmt.Errorf("%s has text in an encoding other than UTF-8, which saving would lose: download the rule", f.path)
 		case bytes.Contains(old.data, []byte("\r\n")):
 			text = strings.ReplaceAll(text, "\n", "\r\n")
+		}
+		if bytes.HasPrefix(old.data, []byte(byteOrderMark)) {
+			text = byteOrderMark + text
 		}
 		saved = stored([]byte(text))
 		_, err = w.Write(saved.data)

@@ -14,7 +14,7 @@ func TestSave(t *testing.T) {
 		"plain":       {before: "take 1\n", shown: "take 1\n", after: typed},
 		"faulty":      {before: "tkae 1\n", shown: "tkae 1\n", after: typed},
 		"empty":       {after: typed},
-		"Windows":     {before: "\ufefftake 1\r\n", shown: "take 1\n", after: "name Né\r\ntake 1, 5\r\n"},
+		"Windows":     {before: "\ufefftake 1\r\n", shown: "take 1\n", after: "\ufeffname Né\r\ntake 1, 5\r\n"},
 		"UTF-16":      {before: "\xff\xfe#\x00\xe9\x00", shown: "#é", after: typed},
 		"a code page": {before: "# \xe9\n", shown: "# \ufffd\n", after: "# \xe9\n", refusal: "encoding"},
 	} {
