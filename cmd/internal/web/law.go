@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/sprague/sprague/cmd/internal/request"
@@ -59,11 +58,9 @@ func (s *Server) answerAnalysis(ctx context.Context, out *stream, q analysisQues
 	}
 	result := analysisResult{Findings: []finding{}, Lines: []foundLine{}, Scope: a.Table.Box.String()}
 	result.Period = exact(a.Period.Length)
-	adviceOnRange := regexp.MustCompile(` [A-Z][^.]* --to [^.]*\.`) // which the page has no control for
 	for _, found := range a.Findings {
 		own := finding{Kind: found.Kind, Formula: found.Formula, Basis: found.Basis, CheckedTo: exact(found.CheckedTo)}
-		own.Text, own.Proof, _ = strings.Cut(found.Text, " Proof: ")
-		own.Text = adviceOnRange.ReplaceAllString(own.Text, "")
+		own.Text, own.Proof, _ = strings.Cut(forThePage(found.Text), " Proof: ")
 		result.Findings = append(result.Findings, own)
 	}
 	free := a.Table.Box.Free()
@@ -91,7 +88,7 @@ func (s *Server) answerProof(ctx context.Context, out *stream, q gameQuestion) (
 	}
 	c, err := r.Prove(ctx, g, grundy.Unknown)
 	if unproved, ok := errors.AsType[*grundy.UnprovedError](err); ok {
-		return proofResult{Reason: unproved.Reason}, nil
+		return proofResult{Reason: forThePage(unproved.Reason)}, nil
 	}
 	if err != nil {
 		return proofResult{}, err
@@ -143,5 +140,5 @@ func (s *Server) answerInWords(ctx context.Context, out *stream, q wordsQuestion
 	default:
 		err = fmt.Errorf("there is no command %q here", q.Command)
 	}
-	return wordsResult{Text: text.String(), Period: exact(length)}, err
+	return wordsResult{Text: forThePage(text.String()), Period: exact(length)}, err
 }

@@ -60,12 +60,13 @@ func messageOf(err error) *message {
 	text := request.Explain(err)
 	place, ok := errors.AsType[*rules.Error](err)
 	if !ok {
-		return &message{Text: text}
+		return &message{Text: forThePage(text)}
 	}
 	if place.File != textName && place.File != starlarkName {
 		return &message{Text: strings.Replace(text, place.Error(), place.File+": "+place.Message, 1)}
 	}
-	return &message{Text: strings.Replace(text, place.Error(), place.Message, 1), Line: place.Line, Column: place.Column}
+	text = strings.Replace(text, place.Error(), place.Message, 1)
+	return &message{Text: forThePage(text), Line: place.Line, Column: place.Column}
 }
 
 // A stream is the answer to one question.
@@ -127,7 +128,7 @@ func (s *stream) notify(n request.Notice) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.notices++
-	notice := &message{Text: n.Text}
+	notice := &message{Text: forThePage(n.Text)}
 	if n.Place != nil {
 		notice = messageOf(n.Place)
 	}
