@@ -119,19 +119,7 @@ func (s *Server) ruleArgument(spec gameSpec) (argument string, needsFile bool) {
 
 // settings are the flags that choose the game and its positions.
 func (e *export) settings() []string {
-	var flags []string
-	for _, set := range e.Game.Sets {
-		flags = append(flags, "--set", set)
-	}
-	if e.Game.Misere {
-		flags = append(flags, "--misere")
-	}
-	if e.Game.Loopy {
-		flags = append(flags, "--loopy")
-	}
-	if e.Game.Heaps > 0 {
-		flags = append(flags, "--heaps", strconv.Itoa(e.Game.Heaps))
-	}
+	flags := e.Game.flags()
 	for _, text := range e.Ranges {
 		flags = append(flags, "--range", text)
 	}
@@ -168,7 +156,20 @@ func (e *export) save(ending string, data []byte) (string, error) {
 	return name, nil
 }
 
+// offerOfRule is for a file that the page writes itself, so the rule may have faults.
+func offerOfRule(spec gameSpec) offer {
+	file := "game.rule"
+	if spec.Starlark {
+		file = starlarkName
+	}
+	command := request.CommandLine(append([]string{"explore", file}, spec.flags()...))
+	return offer{Formats: []string{}, Kinds: []reports.ChartKind{}, Command: command, File: file}
+}
+
 func (s *Server) answerOffer(_ context.Context, _ *stream, q exportQuestion) (offer, error) {
+	if q.What == "rule" {
+		return offerOfRule(q.Game), nil
+	}
 	e, _, err := s.newExport(nil, q)
 	if err != nil {
 		return offer{}, err

@@ -39,6 +39,24 @@ func (spec gameSpec) parse() (*rules.Rule, error) {
 	return request.FromText(spec.Rule)
 }
 
+// flags choose the same game of the rule on the command line.
+func (spec gameSpec) flags() []string {
+	var flags []string
+	for _, set := range spec.Sets {
+		flags = append(flags, "--set", set)
+	}
+	if spec.Misere {
+		flags = append(flags, "--misere")
+	}
+	if spec.Loopy {
+		flags = append(flags, "--loopy")
+	}
+	if spec.Heaps > 0 {
+		flags = append(flags, "--heaps", strconv.Itoa(spec.Heaps))
+	}
+	return flags
+}
+
 // request is for the game of a spec, whose rule it knows by a name. Any other is looked up as text.
 func (s *Server) request(out *stream, spec gameSpec, name string) request.Request {
 	r := s.limits

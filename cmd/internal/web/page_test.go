@@ -101,6 +101,7 @@ func TestThePictureFollowsThePointerAndTheKeys(t *testing.T) {
 	b.see("#position .is-best", "9")
 
 	b.retype("#rule", "position a, b, c\ntake (k, 0, 0), (0, k, 0), (0, 0, k) for k in 1..")
+	b.see("#law", "xor")
 	b.retype("input[name=c]", "6")
 	b.awaitView(`"6"`)
 	b.await(`!document.body.dataset.running.includes("slice")`)
@@ -184,4 +185,39 @@ func TestANarrowWindowNeedsNoSideScroll(t *testing.T) {
 			t.Errorf("at %d pixels the page has %d", width, wide)
 		}
 	}
+}
+
+func TestAMatchLastsWhileTheRuleAllowsItsMoves(t *testing.T) {
+	b := openTab(t, serve(t, "require n % 21 != 0; take 1, 2", request.Request{}))
+	b.await(`document.getElementById("play-start").value`)
+	b.click("#play-first") // from the suggested start, which is in the game
+	b.click("#play-parts button")
+	b.see("#play-log", "Engine")
+	b.press("#rule", kb.PageDown+kb.End+"\nname Renamed")
+	b.see("#game-name", "Renamed")
+	b.await(`!document.body.dataset.running.includes("play")`)
+	b.see("#play-log", "Engine")
+	b.retype("#rule", "take 5")
+	b.see("#play-problem", "does not fit this rule")
+}
+
+func TestTheRuleIsDownloadedWithItsSettings(t *testing.T) {
+	const rule = "param m = 3\ntake 1..m\n"
+	b := openTab(t, serve(t, rule, request.Request{Sets: []string{"m=7"}, Misere: true}))
+	b.click("#open-export")
+	b.click("#export-what label:last-child")
+	b.see("#export-command", "sprague explore game.rule --set m=7 --misere")
+	if got := b.download("game.rule"); got != rule {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestARefusedStartLeavesThePictureWhereItWas(t *testing.T) {
+	b := openTab(t, serve(t, "take squares", request.Request{Steps: 1e7}))
+	b.do(chromedp.Focus(chromedp.CSS("#from")))
+	evaluate[bool](b, `document.execCommand("insertText", false, "1e18")`) // all at once, as pasting does
+	b.see("#picture-problem", "limit")
+	b.retype("#marks", "1")
+	b.press("#picture", kb.ArrowRight)
+	b.await(`document.querySelector("#position .large")?.textContent === "1"`)
 }

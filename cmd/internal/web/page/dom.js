@@ -53,8 +53,12 @@ export function offerChoices(select, values, chosen) {
   select.value = chosen;
 }
 
-/** @param {string} text */
-export const capitalized = (text) => text.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+/**
+ * It leaves alone what may be a name from the rule.
+ * @param {string} text
+ */
+export const capitalized = (text) =>
+  text.replace(/^(a(?= [a-z]{3})|[a-z](?=[a-z]+[ ,]))/, (letter) => letter.toUpperCase());
 
 /**
  * @param {number} x

@@ -17,7 +17,7 @@ const explanations = {
   report: "A write-up with the rules, the laws, a table and charts.",
   code: "The law as functions that are exact up to 10^18.",
   proof: "The theorem with its automaton, a drawing of that, or files with which Walnut checks it.",
-  rule: "The rule as a file, which every command takes.",
+  rule: "The rule's text, which every command takes. What the controls and switches change is in the flags below.",
 };
 
 /**
@@ -46,7 +46,7 @@ export class Exports {
     this.picture = picture;
     byId("open-export").onclick = () => {
       this.#dialog.showModal();
-      this.#offer(picture.frame?.layout === "fold" ? "fold" : "");
+      this.#offer(this.#kindOnScreen());
     };
     byId("export-what").onchange = ({ target }) => {
       this.#what = target instanceof HTMLInputElement ? target.value : this.#what;
@@ -62,16 +62,29 @@ export class Exports {
     };
   }
 
+  /** The kind of chart that is most like the picture, or "" for the usual one. */
+  #kindOnScreen() {
+    const { frame, lines, address: { view } } = this.picture;
+    const isOfPositions = view.isLosingOnly || this.picture.marks().length > 0 || (view.hasLines && lines.length > 0);
+    if (frame?.layout === "map") {
+      return isOfPositions ? "losing" : "heatmap";
+    }
+    return frame?.layout === "fold" ? "fold" : "";
+  }
+
   /**
    * @param {string} kind of chart
    * @returns {About & Wish | null}
    */
   #question(kind) {
     const { frame, address } = this.picture;
+    const what = this.#what;
+    if (what === "rule") {
+      return { game: address.game, what, kind, format: "", wrap: 0, values: [], losing: false };
+    }
     if (!frame) {
       return null;
     }
-    const what = this.#what;
     const isOfTheLaw = what === "code" || what === "proof";
     return {
       game: isOfTheLaw ? wholeGame(frame.description) : frame.description.game,
@@ -97,13 +110,14 @@ export class Exports {
     const question = this.#question(kind);
     this.picture.work.cancel("offer", "download");
     tell("export-about", explanations[this.#what]);
-    tell("export-problem", question || isRule ? "" : "There is no result yet: mend the rule first.");
+    tell("export-problem", question ? "" : "There is no result yet: mend the rule first.");
+    byId("export-stale").hidden = isRule || !document.body.classList.contains("is-stale");
     tell("export-done", "");
     byId("export-kind-label").hidden = this.#what !== "figure";
     byId("export-format-label").hidden = isRule;
     this.#preview.hidden ||= this.#what !== "figure";
-    if (isRule || !question) {
-      byId("export-command").textContent = `sprague explore ${this.#ruleFile()}`;
+    if (!question) {
+      byId("export-command").textContent = "";
       return;
     }
     this.picture.work.run("offer", async (task) => {

@@ -29,10 +29,12 @@ export class RuleFile {
     this.#button.hidden = false;
     this.#button.onclick = () => this.#save();
     byId("file-load").onclick = () => {
+      tell("file-problem", "");
       address.remember();
       this.#adopt();
     };
     byId("file-keep").onclick = () => {
+      tell("file-problem", "");
       address.file.version = this.#stored?.version ?? "";
       this.show();
     };

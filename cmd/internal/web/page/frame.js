@@ -46,6 +46,15 @@ export class Frame {
   }
 
   /**
+   * The same positions, in the layout and at the width of a view.
+   * @param {View} view
+   */
+  laidOutAs(view) {
+    const [across, up = -1] = this.axes;
+    return new Frame(this.description, { ...view, across, up, at: this.origin.map(String) });
+  }
+
+  /**
    * How far a cell lies along each axis.
    * @param {Cell} cell
    */

@@ -7,7 +7,7 @@ import { byId, capitalized, make } from "./dom.js";
 /** @import {Task, Work} from "./work.js" */
 
 /** The panel has these parts, from the top. */
-const parts = /** @type {const} */ (["laws", "period", "claim", "proof", "quotient", "facts"]);
+const parts = /** @type {const} */ (["laws", "length", "period", "claim", "proof", "quotient", "facts"]);
 
 /**
  * The game whose law is wanted: one of any length has a law for all lengths.
@@ -34,7 +34,10 @@ export class Law {
   seek(description, ranges) {
     this.#shown.clear();
     this.onFound([], 0n);
-    this.#show("laws", [note("Looking for a law…")]);
+    this.#show("laws", [
+      make("p", { className: "muted while-seeking" }, "Looking for a law…"),
+      make("p", { className: "muted once-stopped" }, "The search for a law has stopped."),
+    ]);
     this.work.run("law", (task) => this.#seek(task, description, ranges), (refusal) =>
       this.#show("laws", [note(capitalized(refusal.message))]),
     );
@@ -67,6 +70,9 @@ export class Law {
     if (verdict) {
       this.#show("claim", [wordsCard("The rule's claim", verdict.text)]);
     }
+    if (description.anyLength && analysis.findings.every((finding) => finding.kind === "none")) {
+      await this.#seekAtLength(task, description.game);
+    }
     if (description.anyLength || description.coordinates.length > 1) {
       return;
     }
@@ -79,6 +85,20 @@ export class Law {
     if (period) {
       this.#show("period", [wordsCard("A longer search", period.text)]);
       this.onFound([], BigInt(period.period) || BigInt(analysis.period));
+    }
+  }
+
+  /**
+   * A game with no law for all lengths may have one for the length in the picture.
+   * @param {Task} task
+   * @param {Game} game
+   */
+  async #seekAtLength(task, game) {
+    const answer = await task.ask("Looking for a law", "analyze", { game, isFirstLook: false }).catch(unlessRefused);
+    if (answer) {
+      const laws = answer.result.findings.filter((finding) => finding.basis !== "computed");
+      this.#show("length", [make("h3", {}, `For positions of length ${game.heaps}`), ...laws.map(findingCard)]);
+      this.onFound(answer.result.lines, BigInt(answer.result.period));
     }
   }
 

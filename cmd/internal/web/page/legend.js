@@ -3,6 +3,7 @@
 import { standouts } from "./cells.js";
 import { byId, make } from "./dom.js";
 import { onBright, trace } from "./palette.js";
+import { outside } from "./table.js";
 
 /** @import {Scene} from "./cells.js" */
 /** @import {Shape} from "./palette.js" */
@@ -32,9 +33,13 @@ function swatch(colour, shape) {
 
 /**
  * @param {Scene} scene
- * @param {{least: number, most: number, others: Set<number>}} shown
+ * @param {{least: number, most: number, others: Set<number>, entries: Int32Array}} shown
  */
-export function showLegend(scene, { least, most, others }) {
+export function showLegend(scene, { least, most, others, entries }) {
+  if (entries.every((entry) => entry === outside)) {
+    byId("legend").replaceChildren("No position of the game shows here: zoom out, or move the view.");
+    return;
+  }
   const { table, palette, isLosingOnly } = scene;
   const items = standouts(scene).toSorted((a, b) => a.value - b.value).map(({ value, shape, colour }) =>
     make("span", {}, swatch(colour, shape), value === 0 ? "losing" : `value ${value}`),

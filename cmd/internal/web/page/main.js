@@ -22,6 +22,8 @@ import { Work } from "./work.js";
 
 /** Keys that follow each other within so many milliseconds are one edit. */
 const typingPause = 50;
+/** If a rule takes more milliseconds to show, what is on the page is marked as old. */
+const staleDelay = 400;
 
 class Workbench {
   address = new Address();
@@ -41,6 +43,7 @@ class Workbench {
   file = null;
 
   #timer = 0;
+  #staleTimer = 0;
   /** The game and the states whose law is shown. */
   #lawOf = "";
 
@@ -89,7 +92,7 @@ class Workbench {
           this.#edited();
         });
       }
-    }, (refusal) => this.#refused(refusal));
+    }, (refusal) => this.#markStale(refusal.place));
   }
 
   /** Shows what the address has. */
@@ -98,7 +101,7 @@ class Workbench {
     this.settings.reset();
     this.toolbar.reset();
     this.file?.show();
-    this.#refresh(true);
+    this.#refresh();
   }
 
   /**
@@ -119,21 +122,24 @@ class Workbench {
     this.file?.show();
     this.address.save();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#refresh(false), typingPause);
+    this.#timer = setTimeout(() => this.#refresh(), typingPause);
   }
 
   /** Follows a change of the slice. */
   #moved() {
     const description = this.picture.frame?.description;
-    if (description && !this.work.has("game")) {
+    if (this.work.has("game")) { // which has asked for the old slice
+      this.#refresh();
+    } else if (description) {
       this.work.cancel("table");
       const onRefusal = (/** @type {Refusal} */ refusal) => tell("picture-problem", refusal.message);
       this.work.run("slice", (task) => this.#show(task, description), onRefusal);
     }
   }
 
-  /** @param {boolean} keepsMatch */
-  #refresh(keepsMatch) {
+  #refresh() {
+    clearTimeout(this.#staleTimer);
+    this.#staleTimer = setTimeout(() => this.#markStale(null), staleDelay);
     this.work.cancel("slice", "table", "law", "position", "play");
     this.#lawOf = "";
     this.work.run("game", async (task) => {
@@ -148,15 +154,16 @@ class Workbench {
       this.settings.show(description);
       const before = this.address.view.of;
       await this.#show(task, description);
+      clearTimeout(this.#staleTimer);
       this.editor.showFault(null);
       this.editor.showNotices(notices);
       document.body.classList.remove("is-stale");
-      if (!keepsMatch) {
+      if (before !== this.address.view.of) {
         this.address.match.isOn = false;
-        this.address.match.start = before === this.address.view.of ? this.address.match.start : "";
+        this.address.match.start = "";
       }
       this.match.resume();
-    }, (refusal) => this.#refused(refusal)).then(() => this.picture.redraw());
+    }, (refusal) => this.#markStale(refusal.place)).then(() => this.picture.redraw());
   }
 
   /**
@@ -180,9 +187,10 @@ class Workbench {
     }
   }
 
-  /** @param {Refusal} refusal */
-  #refused(refusal) {
-    this.editor.showFault(refusal.place);
+  /** @param {Message | null} fault */
+  #markStale(fault) {
+    clearTimeout(this.#staleTimer);
+    this.editor.showFault(fault);
     this.editor.showNotices([]);
     document.body.classList.toggle("is-stale", this.picture.table !== null);
   }

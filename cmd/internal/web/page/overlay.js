@@ -6,7 +6,7 @@ import { trace } from "./palette.js";
 
 /** @import {Scene} from "./cells.js" */
 /** @import {Cell} from "./frame.js" */
-/** @import {Line, Part} from "./types.js" */
+/** @import {Line, Part, Position} from "./types.js" */
 
 const labelSize = 11;
 /** Labels stand at least so many pixels apart. */
@@ -154,9 +154,14 @@ export function outline({ context, camera, palette }, cell, width) {
 export function drawMoves(scene, part, showsBest) {
   const { context, camera, palette } = scene;
   const mostArrows = 12;
-  const from = camera.frame.cellOf(part.position);
+  /** @param {Position} position */
+  const cellOf = (position) => { // a canvas cannot draw to a point that is very far off
+    const cell = camera.frame.cellOf(position);
+    return cell && cell[0] < camera.frame.columns && cell[1] < camera.frame.rows ? cell : null;
+  };
+  const from = cellOf(part.position);
   const moves = part.options.flatMap((option) => {
-    const cell = option.to.length === 1 ? camera.frame.cellOf(option.to[0]) : null;
+    const cell = option.to.length === 1 ? cellOf(option.to[0]) : null;
     return cell ? [{ cell, isBest: option.isBest }] : [];
   });
   const [across, up] = [camera.scale, camera.rowHeight].map((size) => Math.max(size - 3, 1));

@@ -73,7 +73,7 @@ export class Picture {
     this.table = await Table.fetch(task, frame, sizes, false);
     this.work.cancel("table");
     this.address.view = view;
-    this.frame = frame;
+    this.frame = frame.laidOutAs(view); // which may have changed in the meantime
     this.pointed = null;
     this.#isAtLimit = false;
     tell("picture-problem", "");
@@ -82,9 +82,7 @@ export class Picture {
 
   /** Follows a change of the view that keeps the same table. */
   reframe() {
-    if (this.frame) {
-      this.frame = new Frame(this.frame.description, this.address.view);
-    }
+    this.frame &&= this.frame.laidOutAs(this.address.view);
     this.point(null);
     this.redraw();
   }

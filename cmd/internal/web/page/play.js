@@ -2,14 +2,14 @@
 
 import { byId, capitalized, inputById, make, tell, typed } from "./dom.js";
 import { chips } from "./position.js";
+import { suggestStart } from "./start.js";
 
+/** @import {Refusal} from "./api.js" */
 /** @import {Picture} from "./picture.js" */
 /** @import {Move, Option, Part, Position, Turn} from "./types.js" */
 
 /** The engine waits so many milliseconds, so that the user sees each of the two moves. */
 const replyDelay = 450;
-/** The heaps of a suggested start, beyond where their ranges begin. */
-const suggested = [[21], [9, 12], [5, 7, 9]];
 
 export class Match {
   /** @type {Turn | null} */
@@ -36,20 +36,20 @@ export class Match {
     };
   }
 
-  /** Takes up the match that the address has, if any, for the game in the picture. */
+  /** Takes up the match that the address has, if the game in the picture allows its moves. */
   resume() {
     const { start, isOn, moves } = this.address.match;
     const heaps = this.picture.frame?.description.coordinates.filter((coordinate) => coordinate.isHeap) ?? [];
-    const sizes = suggested[Math.min(heaps.length, suggested.length) - 1] ?? [];
-    const usual = heaps.map((heap, i) => BigInt(heap.start) + BigInt(sizes[i % sizes.length])).join(" ");
-    inputById("play-start").value = start || usual;
-    const names = heaps.map((heap) => heap.name).join(" ");
-    tell("play-help", `A position (${names}), or several for a sum.`);
-    if (isOn) {
-      this.#advance(moves);
-    } else {
+    inputById("play-start").value = start || suggestStart(this.picture);
+    tell("play-help", `A position (${heaps.map((heap) => heap.name).join(" ")}), or several for a sum.`);
+    if (!isOn) {
       this.end();
+      return;
     }
+    this.#advance(moves, (refusal) => {
+      this.end();
+      tell("play-problem", `The game has ended, as it does not fit this rule: ${refusal.message}`);
+    });
   }
 
   /**
@@ -109,8 +109,9 @@ export class Match {
   /**
    * Goes to the position after some moves, and lets the engine answer. If they are refused, the match stays as it was.
    * @param {Move[]} moves
+   * @param {(refusal: Refusal) => void} onRefusal
    */
-  #advance(moves) {
+  #advance(moves, onRefusal = (refusal) => tell("play-problem", capitalized(refusal.message))) {
     const game = this.picture.frame?.description.game;
     if (!game) {
       return;
@@ -128,7 +129,7 @@ export class Match {
       ]);
       task.check();
       this.#take(answer.result);
-    }, (refusal) => tell("play-problem", capitalized(refusal.message)));
+    }, onRefusal);
   }
 
   /** @param {Turn} turn */

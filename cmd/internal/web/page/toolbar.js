@@ -1,6 +1,6 @@
 // The controls of the picture.
 
-import { byId, inputById, make, offerChoices, typed } from "./dom.js";
+import { byId, inputById, make, offerChoices, tell, typed } from "./dom.js";
 import { readNumber } from "./frame.js";
 import { zoomStep } from "./gestures.js";
 import { numberControl } from "./settings.js";
@@ -47,7 +47,6 @@ export class Toolbar {
     };
     inputById("from").oninput = () => {
       const text = inputById("from").value;
-      inputById("from").ariaInvalid = String(text !== "" && readNumber(text) === null);
       this.#fix(picture.frame?.axes[0] ?? 0, text);
     };
     for (const input of [inputById("width"), inputById("width-number")]) {
@@ -69,6 +68,11 @@ export class Toolbar {
    * @param {string} text
    */
   #fix(coordinate, text) {
+    if (text !== "" && readNumber(text) === null) {
+      this.picture.work.cancel("slice");
+      tell("picture-problem", `The picture has not moved: “${text}” is no number from 0 up to 9e18, such as 250 or 1e12.`);
+      return;
+    }
     const view = this.picture.address.view;
     view.at = Array.from({ ...view.at, length: Math.max(view.at.length, coordinate + 1) }, (value) => value ?? "");
     view.at[coordinate] = text;
