@@ -84,7 +84,8 @@ func (l *loopySum) movesByValues() error {
 			continue
 		}
 		var err error
-		if before[i], isClosed[i], err = l.explore(t); err != nil {
+		before[i], isClosed[i], err = l.explore(t)
+		if err != nil {
 			return err
 		}
 	}

@@ -79,7 +79,8 @@ func (d download) files(t *testing.T) map[string][]byte {
 	}
 	files := map[string][]byte{}
 	for _, file := range archive.File {
-		if files[file.Name], err = fs.ReadFile(archive, file.Name); err != nil {
+		files[file.Name], err = fs.ReadFile(archive, file.Name)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -98,7 +98,8 @@ func try[Result, Question any](t *testing.T, s *Server, name string, question Qu
 			r.notices = append(r.notices, *l.Notice)
 		}
 	}
-	if r.fault = l.Error; r.fault != nil {
+	r.fault = l.Error
+	if r.fault != nil {
 		return r
 	}
 	if err := json.Unmarshal(l.Result, &r.result); err != nil {

@@ -73,7 +73,8 @@ func (l *lister) keep(n node) {
 		return
 	}
 	l.options = append(l.options, n)
-	if l.fault = (*Graph)(l).hold(optionBytes); l.fault == nil {
+	l.fault = (*Graph)(l).hold(optionBytes)
+	if l.fault == nil {
 		l.fault = l.meter.Step(optionSteps)
 	}
 }

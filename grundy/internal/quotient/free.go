@@ -60,7 +60,8 @@ func (b *Builder) free(base candidate, counters []counter) (*extension, error) {
 	}
 	for _, c := range counters {
 		e.ofHeap[c.heap] = element{readings: int32(e.readings)}
-		if e.readings *= c.size(); e.readings > mostReadings {
+		e.readings *= c.size()
+		if e.readings > mostReadings {
 			return nil, &meter.LimitError{Reason: "too many heaps would have to be counted apart"}
 		}
 	}

@@ -63,7 +63,8 @@ func (m *Monoid) Cycle(x Class) (index, period int) {
 	powers := []Class{Identity}
 	for {
 		next := m.Times(powers[len(powers)-1], x)
-		if index = slices.Index(powers, next); index >= 0 {
+		index = slices.Index(powers, next)
+		if index >= 0 {
 			return index, len(powers) - index
 		}
 		powers = append(powers, next)

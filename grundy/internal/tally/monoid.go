@@ -100,7 +100,8 @@ func (m *monoidCounter) multisets(classes Counts) (Distribution, error) {
 				ways.Quo(ways, big.NewInt(j))
 				multiple = m.plus(multiple, class)
 				var err error
-				if bySize[size], err = m.addShifted(bySize[size], bySize[size-j], multiple, ways); err != nil {
+				bySize[size], err = m.addShifted(bySize[size], bySize[size-j], multiple, ways)
+				if err != nil {
 					return nil, err
 				}
 			}
