@@ -114,11 +114,12 @@ func sweepClaimReach(free int) int64 { return byDimension(free, 2000, 100, 20, 8
 type share int64
 
 const (
-	periodShare   share = 1  // the search is all that the command does
-	analysisShare share = 4  // the detectors need time too
-	checkShare    share = 5  // about a second
-	sideShare     share = 20 // for what only annotates a chart or a report
-	sweepShare    share = 40 // for each of many games
+	periodShare    share = 1   // the search is all that the command does
+	analysisShare  share = 4   // the detectors need time too
+	checkShare     share = 5   // about a second
+	sideShare      share = 20  // for what only annotates a chart or a report
+	sweepShare     share = 40  // for each of many games
+	firstLookShare share = 200 // for what must show as a rule is typed
 )
 
 func (r Request) steps() int64 { return cmp.Or(r.Steps, grundy.DefaultSteps) }

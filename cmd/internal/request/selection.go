@@ -54,10 +54,13 @@ func (r Request) tabulate(
 	return s.of(t)
 }
 
-// hurriedOptions has fewer steps for a game whose tables may take all that there are, and have gaps.
+// mayHaveGaps reports whether a table of a game may take all the steps that there are, and still lack some values.
+func mayHaveGaps(g *grundy.Game) bool { return g.Misere && len(g.Coordinates) == 1 || g.Loopy }
+
+// hurriedOptions has fewer steps for a game whose tables may have gaps.
 func (r Request) hurriedOptions(g *grundy.Game) grundy.Options {
 	opt := r.options()
-	if r.Hurried && (g.Misere && len(g.Coordinates) == 1 || g.Loopy) {
+	if r.Hurried && mayHaveGaps(g) {
 		opt.Steps = r.effort(analysisShare)
 	}
 	return opt

@@ -221,3 +221,12 @@ func TestARefusedStartLeavesThePictureWhereItWas(t *testing.T) {
 	b.press("#picture", kb.ArrowRight)
 	b.await(`document.querySelector("#position .large")?.textContent === "1"`)
 }
+
+func TestTheGapsOfAFirstLookAreFilled(t *testing.T) {
+	b := openTab(t, serve(t, "take 1, 2", request.Request{Steps: climbSteps}))
+	b.retype("#width-number", "1") // so that the first table is large enough
+	b.retype("#rule", climb+"\nname Climb")
+	b.see("#game-name", "Climb")
+	b.see("#legend", "value 1")
+	b.await(`!document.getElementById("legend").textContent.includes("not decided")`)
+}

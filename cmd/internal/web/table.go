@@ -23,6 +23,8 @@ type tableQuestion struct {
 	gameQuestion
 	// Losing asks for the outcomes alone.
 	Losing bool `json:"losing"`
+	// IsFirstLook asks for the values at once, even if that leaves more of them unknown.
+	IsFirstLook bool `json:"isFirstLook"`
 }
 
 // A tableResult is followed by a little-endian int32 for each position, the last coordinate running fastest.
@@ -31,6 +33,8 @@ type tableResult struct {
 	Others []other      `json:"others"`
 	Basis  grundy.Basis `json:"basis"`
 	Method string       `json:"method"`
+	// IsRough says that this is a first look with gaps, which the same question in full may fill.
+	IsRough bool `json:"isRough"`
 }
 
 type other struct {
@@ -55,19 +59,28 @@ func (s *Server) answerTable(ctx context.Context, out *stream, q tableQuestion) 
 	if size > mostCells {
 		return tableResult{}, &grundy.LimitError{Reason: "a picture has at most 2^24 positions"}
 	}
-	table, err := r.Table(ctx, g, request.TableQuestion{Losing: q.Losing})
+	table, err := q.tabulate(ctx, r, g)
 	if err != nil {
 		return tableResult{}, err
 	}
-	e := &cellEncoder{table: table.Entries, others: []other{}, numbers: map[string]int32{}}
+	e := &cellEncoder{table: table, others: []other{}, numbers: map[string]int32{}}
 	out.payload, err = e.encode(int(size))
-	return tableResult{Others: e.others, Basis: e.table.Basis, Method: e.table.Method}, err
+	return tableResult{Others: e.others, Basis: table.Basis, Method: table.Method, IsRough: q.IsFirstLook && e.hasGaps}, err
+}
+
+func (q tableQuestion) tabulate(ctx context.Context, r request.Request, g *request.Game) (*grundy.Table, error) {
+	if q.IsFirstLook {
+		return r.FirstLook(ctx, g)
+	}
+	table, err := r.Table(ctx, g, request.TableQuestion{Losing: q.Losing})
+	return table.Entries, err
 }
 
 type cellEncoder struct {
 	table   *grundy.Table
 	others  []other
 	numbers map[string]int32 // the cell of each symbol among them
+	hasGaps bool
 }
 
 func (e *cellEncoder) encode(size int) ([]byte, error) {
@@ -90,6 +103,9 @@ func (e *cellEncoder) encode(size int) ([]byte, error) {
 
 func (e *cellEncoder) otherAt(p grundy.Position) (int32, error) {
 	value, err := e.table.ValueAt(p)
+	if value.Grundy == grundy.Unknown && value.Infinite == nil {
+		e.hasGaps = true
+	}
 	symbol := value.Symbol()
 	cell, isKnown := e.numbers[symbol]
 	if !isKnown {

@@ -43,3 +43,33 @@ func TestTables(t *testing.T) {
 		}
 	}
 }
+
+// climb is decided only by following play far up, which a first look at these steps does not do.
+const (
+	climb      = "play loopy; stop if n == 20000; move n + 1"
+	climbSteps = 40_000_000
+)
+
+func TestAFirstLookSaysIfItHasGaps(t *testing.T) {
+	s := serve(t, "", request.Request{Steps: climbSteps})
+	for _, test := range []struct {
+		rule, first, full string
+		isRough           bool
+	}{
+		{rule: climb, first: "? ? ?", full: "0 1 0", isRough: true},
+		{rule: "play loopy; move n if n == 1; take 2", first: "0 ∞() 1", full: "0 ∞() 1"},
+		{rule: "take 1", first: "0 1 0", full: "0 1 0"},
+		// The moves alone take more steps than a first look has.
+		{rule: "play loopy; move k * k % (n + 1) for k in 1..300000 if n > 1", first: "0 0 1", full: "0 0 1"},
+	} {
+		question := about(test.rule, "n=0..2")
+		first := ask[tableResult](t, s, "table", tableQuestion{gameQuestion: question, IsFirstLook: true})
+		if symbols(first) != test.first || first.result.IsRough != test.isRough {
+			t.Errorf("%s: the first look is %s, rough %t", test.rule, symbols(first), first.result.IsRough)
+		}
+		full := ask[tableResult](t, s, "table", tableQuestion{gameQuestion: question})
+		if symbols(full) != test.full || full.result.IsRough {
+			t.Errorf("%s: the table is %s, rough %t", test.rule, symbols(full), full.result.IsRough)
+		}
+	}
+}

@@ -70,7 +70,7 @@ export class Picture {
     const view = this.address.view.of === of ? this.address.view : { ...usualView(), of, up };
     const frame = new Frame(description, view);
     const sizes = frame.limits.map((limit) => Math.min(limit, firstSize));
-    this.table = await Table.fetch(task, frame, sizes, false);
+    this.table = await Table.fetch(task, frame, sizes, "first look");
     this.work.cancel("table");
     this.address.view = view;
     this.frame = frame.laidOutAs(view); // which may have changed in the meantime
@@ -147,7 +147,7 @@ export class Picture {
   }
 
   /**
-   * Asks for the next larger table, if the view needs one.
+   * Asks for the next larger table, if the view needs one, or for a better one than a first look gave.
    * @param {Camera} camera
    * @param {Table} table
    */
@@ -155,7 +155,8 @@ export class Picture {
     const frame = camera.frame;
     const needed = frame.offsets(camera.visible()[1]).map((offset, axis) => Math.min(offset + 1, frame.limits[axis]));
     const isLosingOnly = this.address.view.isLosingOnly && this.marks().length === 0;
-    const isEnough = table.sizes.every((size, axis) => size >= needed[axis]) && (isLosingOnly || !table.isLosingOnly);
+    const isLargeEnough = table.sizes.every((size, axis) => size >= needed[axis]);
+    const isEnough = isLargeEnough && !table.header.isRough && (isLosingOnly || !table.isLosingOnly);
     if (isEnough || this.#isAtLimit || this.work.has("table") || this.work.has("game")) {
       return;
     }
@@ -166,7 +167,7 @@ export class Picture {
       return Math.min(wanted, frame.limits[axis]);
     });
     const fetched = this.work.run("table", async (task) => {
-      this.table = await Table.fetch(task, frame, sizes, isLosingOnly);
+      this.table = await Table.fetch(task, frame, sizes, isLosingOnly ? "outcomes" : "values");
       this.redraw();
     }, (refusal) => {
       this.#isAtLimit = true;

@@ -34,11 +34,12 @@ export class Table {
    * @param {Task} task
    * @param {Frame} frame
    * @param {number[]} sizes
-   * @param {boolean} losing
+   * @param {"first look" | "values" | "outcomes"} content
    */
-  static async fetch(task, frame, sizes, losing) {
+  static async fetch(task, frame, sizes, content) {
+    const losing = content === "outcomes";
     const ranges = frame.ranges([0, 0], sizes.map((size) => size - 1));
-    const question = { game: frame.description.game, ranges, losing };
+    const question = { game: frame.description.game, ranges, losing, isFirstLook: content === "first look" };
     const { result, payload } = await task.ask(`Computing ${sizes.join(" × ")} positions`, "table", question);
     const entries = new Int32Array(await payload.arrayBuffer());
     task.check();

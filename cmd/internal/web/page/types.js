@@ -19,7 +19,7 @@
 /**
  * @typedef {{text: string, line: number, column: number}} Message
  * @typedef {"P" | "N" | "D" | "?"} Outcome
- * @typedef {{others: {symbol: string, outcome: Outcome}[], basis: string, method: string}} TableHeader
+ * @typedef {{others: {symbol: string, outcome: Outcome}[], basis: string, method: string, isRough: boolean}} TableHeader
  * @typedef {{text: string, version: string}} StoredRule
  * @typedef {{name: string, title: string, about: string, rule: string, starlark: boolean}} CatalogEntry
  */
@@ -67,7 +67,7 @@
  * @property {[{}, StoredRule]} file
  * @property {[{game: Game, version: string}, StoredRule]} save
  * @property {[About, Description]} describe
- * @property {[About & {losing: boolean}, TableHeader]} table
+ * @property {[About & {losing: boolean, isFirstLook: boolean}, TableHeader]} table
  * @property {[About & {isFirstLook: boolean}, Analysis]} analyze
  * @property {[About, Proof]} prove
  * @property {[About & {command: string}, {text: string, period: string}]} say
