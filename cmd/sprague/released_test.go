@@ -17,7 +17,7 @@ const (
 	tablesStart      = fingerprintStart + sha256.Size
 )
 
-// TestReleased runs the scripts that open what the first release stored. Users
+// TestReleased runs the scripts that open what the releases stored. Users
 // have such files, so the kept ones must never be written again.
 func TestReleased(t *testing.T) {
 	folder, err := filepath.Abs(filepath.Join("testdata", "released"))
